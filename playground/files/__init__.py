@@ -1,0 +1,1 @@
+"""Tables in; scenes, links and reports out."""
