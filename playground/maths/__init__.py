@@ -1,0 +1,1 @@
+"""The mathematics. It knows nothing of scenes, files, figures or the page."""

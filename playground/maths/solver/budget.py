@@ -1,0 +1,39 @@
+"""What a solve may spend, and what to say when it runs out."""
+
+import time
+
+from playground.errors import SolverLimitError
+from playground.limits import MAX_SOLVE_SECONDS
+
+# No array is larger than this (80 MB), which keeps a whole solve under 1 GiB.
+MAX_ENTRIES = 10_000_000
+
+
+class Deadline:
+    def __init__(self, seconds: float = MAX_SOLVE_SECONDS) -> None:
+        self._seconds = seconds
+        self._end = time.monotonic() + seconds
+
+    @property
+    def passed(self) -> bool:
+        return time.monotonic() >= self._end
+
+    def check(self) -> None:
+        if self.passed:
+            raise SolverLimitError(
+                f"The solve was stopped at its time limit of {self._seconds:g} s. "
+                "Use fewer points, a smaller γ or a smaller C."
+            )
+
+
+def out_of_memory() -> SolverLimitError:
+    return SolverLimitError(
+        "The solve would pass its memory limit of 1 GiB. Use fewer points or a smaller γ."
+    )
+
+
+def out_of_precision() -> SolverLimitError:
+    return SolverLimitError(
+        "Floating-point precision ran out: the kernel's values or the multipliers are too "
+        "extreme. Standardise (scale) the data, or use a soft margin with a smaller C."
+    )

@@ -1,0 +1,166 @@
+"""The Gram matrix K, without ever holding all of it."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import numpy as np
+
+from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
+from playground.maths.kernels import RBF, FeatureKernel, Kernel, Linear
+from playground.maths.mercer import gram_matrix
+from playground.maths.solver.budget import MAX_ENTRIES, Deadline, out_of_memory, out_of_precision
+from playground.maths.solver.decision import Expansion, Hyperplane, chunks
+
+# Three digits more than float64 on x86 Linux. Where it has none, fewer answers certify.
+EXTENDED_EPS = float(np.finfo(np.longdouble).eps)
+MAX_FEATURES = 5_000
+
+
+class Gram(ABC):
+    """Throughout, `coefficients` are the aⱼ = λⱼtⱼ in y(x) = Σ aⱼκ(xⱼ,x) + b."""
+
+    scale: float  # max Kᵢᵢ
+
+    @abstractmethod
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        """Σ aⱼKᵢⱼ over j in `indices`, for every i, quickly."""
+
+    @abstractmethod
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        """Σⱼ aⱼKᵢⱼ for every i, carefully, and the size of each sum's rounding error."""
+
+    @abstractmethod
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        """At least Σ |aⱼKᵢⱼ| over j in `indices`, for i in `indices`."""
+
+    @abstractmethod
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        """F with FFᵀ = K on these points, to within `tolerance` times the scale."""
+
+    @abstractmethod
+    def function(self, coefficients: Vector, offset: float) -> Hyperplane | Expansion:
+        """The y(x) that is `sums` + `offset` on the points."""
+
+
+def gram_of(kernel: Kernel, points: Points, deadline: Deadline) -> Gram:
+    if isinstance(kernel, FeatureKernel):
+        count = kernel.feature_count(points.shape[1])
+        few = count <= MAX_FEATURES or isinstance(kernel, Linear)
+        if few and count * len(points) <= MAX_ENTRIES:
+            return FeatureGram(kernel, points)
+    return KernelGram(kernel, points, deadline)
+
+
+class FeatureGram(Gram):
+    """K = ΦΦᵀ, with Φ's columns centred.
+
+    Since Σλt = 0, centring changes b alone, and far-away data loses no digits.
+    """
+
+    def __init__(self, kernel: FeatureKernel, points: Points) -> None:
+        self._kernel = kernel
+        raw = kernel.features(points.astype(np.longdouble))
+        self._center = raw.mean(axis=0)
+        self._precise = raw - self._center
+        self.features = self._precise.astype(float)
+        self._sizes = np.abs(self.features)
+        # A computed feature was rounded before it was centred. A coordinate was not.
+        self._raw_sizes = self._sizes if isinstance(kernel, Linear) else np.abs(raw.astype(float))
+        self.scale = float(np.einsum("ij,ij->i", self.features, self.features).max())
+        if not np.isfinite(self.scale):
+            raise out_of_precision()
+
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        return self.features @ (coefficients @ self.features[indices])
+
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        weights = np.dot(coefficients, self._precise)
+        sums = np.dot(self._precise, weights).astype(float)
+        weight_errors = np.abs(coefficients.astype(float)) @ self._raw_sizes
+        errors = self._sizes @ weight_errors + self._raw_sizes @ np.abs(weights.astype(float))
+        return sums, EXTENDED_EPS * errors + EPS * np.abs(sums)
+
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        sizes = self._sizes[indices]
+        return sizes @ (np.abs(coefficients) @ sizes)
+
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        return self.features[indices]
+
+    def function(self, coefficients: Vector, offset: float) -> Hyperplane:
+        return Hyperplane(self._kernel, np.dot(coefficients, self._precise), self._center, offset)
+
+
+class KernelGram(Gram):
+    """Rows of K, computed when first asked for and kept while there is room."""
+
+    def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
+        self._kernel, self._points, self._deadline = kernel, points, deadline
+        self._rows: dict[int, Vector] = {}
+        self.scale = float(self._diagonal.max())
+
+    def block(self, indices: Indices) -> Matrix:
+        return self._between(self._points[indices], self._points[indices])
+
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        sums = np.zeros(len(self._points))
+        for part in chunks(len(indices), len(sums)):
+            sums += coefficients[part] @ self._rows_of(indices[part])
+        return sums
+
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        support = np.flatnonzero(coefficients)
+        sums, sizes = np.zeros((2, len(self._points)))
+        for part in chunks(len(support), len(sums)):
+            rows, terms = self._rows_of(support[part]), coefficients[support[part]].astype(float)
+            sums += terms @ rows
+            sizes += np.abs(terms) @ np.abs(rows, out=rows)
+        return sums, EPS * sizes
+
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        roots = np.sqrt(np.abs(self._diagonal[indices]))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
+        return roots * (roots @ np.abs(coefficients))
+
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        """Pivoted Cholesky: keep adding the column of the point that is explained worst."""
+        points, unexplained = self._points[indices], self._diagonal[indices]
+        columns = np.empty((min(len(points), MAX_ENTRIES // len(points)), len(points)))
+        for rank in range(len(points)):
+            pivot = unexplained.argmax()
+            if unexplained[pivot] <= tolerance * self.scale:
+                return columns[:rank].T
+            if rank == len(columns):
+                raise out_of_memory()
+            column = self._between(points[pivot : pivot + 1], points)[0]
+            column = column - columns[:rank, pivot] @ columns[:rank]
+            columns[rank] = column / np.sqrt(unexplained[pivot])
+            unexplained -= columns[rank] ** 2
+        return columns.T
+
+    def function(self, coefficients: Vector, offset: float) -> Expansion:
+        support = np.flatnonzero(coefficients)
+        terms = coefficients[support].astype(float)
+        return Expansion(self._kernel, self._points[support], terms, offset)
+
+    @cached_property
+    def _diagonal(self) -> Vector:
+        if isinstance(self._kernel, RBF):
+            return np.ones(len(self._points))
+        groups = np.array_split(self._points, len(self._points) // 64 + 1)
+        return np.concatenate([self._between(group, group).diagonal() for group in groups])
+
+    def _rows_of(self, indices: Indices) -> Matrix:
+        wanted = indices.tolist()
+        missing = [index for index in wanted if index not in self._rows]
+        if (len(self._rows) + len(missing)) * len(self._points) > MAX_ENTRIES:
+            return np.array(self._between(self._points[indices], self._points))
+        if missing:
+            rows = self._between(self._points[missing], self._points)
+            self._rows.update(zip(missing, rows, strict=True))
+        return np.array([self._rows[index] for index in wanted])
+
+    def _between(self, x: Points, z: Points) -> Matrix:
+        self._deadline.check()
+        if isinstance(self._kernel, RBF):
+            return self._kernel(x, z)
+        return np.vstack([gram_matrix(self._kernel, x[i], z) for i in chunks(len(x), len(z))])
