@@ -7,6 +7,7 @@ from playground.files.tables.classes import LABEL_HEADINGS
 from playground.files.tables.table import Column, Table
 
 AXIS_HEADINGS = [("x1", "x2"), ("x₁", "x₂"), ("x", "y")]
+FEW_VALUES = 10
 FEW_ROWS = 10  # in a textbook exercise, x₁ may well run 1, 2, 3
 _ID_HEADING = re.compile(
     r"(?i:(.*[ _.-])?id|#|index|idx|row|row ?(names?|number)|no\.?|nr\.?|obs|unnamed: 0)"
@@ -16,6 +17,10 @@ _ID_HEADING = re.compile(
 
 def _heading(column: Column) -> str:
     return folded(column.heading or "")
+
+
+def _is_id(table: Table, column: Column) -> bool:
+    return _is_named_as_id(table, column) and column.decimal_mark is None
 
 
 def _is_named_as_id(table: Table, column: Column) -> bool:
@@ -39,7 +44,7 @@ def coordinate_candidates(table: Table, label: int | None) -> list[int]:
     numeric = [
         index
         for index in table.numeric_columns
-        if index != label and not _is_named_as_id(table, columns[index])
+        if index != label and not _is_id(table, columns[index])
     ]
     measured = [index for index in numeric if not _counts_rows(columns[index])]
     if len(measured) < 2 and table.row_count < FEW_ROWS:
@@ -52,11 +57,8 @@ def coordinate_candidates(table: Table, label: int | None) -> list[int]:
     if len(measured) == 2:
         return measured
     # Columns of a few codes make a poor picture.
-    return sorted(measured, key=lambda i: columns[i].could_be_label or _is_constant(columns[i]))
-
-
-def _is_constant(column: Column) -> bool:
-    return all(cell == column.cells[0] for cell in column.cells)
+    few = min(FEW_VALUES, table.row_count / 2)
+    return sorted(measured, key=lambda index: len(set(columns[index].cells)) <= few)
 
 
 def label_candidates(table: Table, taken: set[int]) -> list[int]:
@@ -75,12 +77,15 @@ def label_candidates(table: Table, taken: set[int]) -> list[int]:
     named = [index for index in usable if _heading(columns[index]) in label_headings]
     telling = [i for i in usable if len(columns[i].classes) == 2 or not columns[i].is_numeric]
     last = max(usable, default=0)
+    only_codes = all(columns[i].is_numeric and not _is_signs(columns[i]) for i in telling)
+    if telling and only_codes and last == len(columns) - 1 and last not in telling:
+        telling.append(last)  # a 0/1 feature may stand beside a label of 1, 2 and 3
     ranked = sorted(
         named or telling or usable,
         key=lambda i: (columns[i].is_numeric, not _is_signs(columns[i]), i != last, i),
     )
     # In a truth table every column has two values, and by custom the last is the label.
-    if len(columns) == 3 and ranked[:1] == [2]:
+    if len(columns) == 3 and ranked[:1] == [2] and len(columns[2].classes) == 2:
         return [2]
     return ranked
 

@@ -57,9 +57,10 @@ def choose(
     found = _classes(table, label_column)
 
     if first is None or second is None:
-        free = _coordinates(table, label_column, given)
         if saved:
             free = [index for index in (saved.x1, saved.x2) if index not in given]
+        else:
+            free = _coordinates(table, label_column, given)
         if len(given) + len(free) > 2:
             flags = [flag for flag, name in (("--x1", x1), ("--x2", x2)) if name is None]
             questions.append(
@@ -121,7 +122,8 @@ def _labels(table: Table, taken: set[int]) -> list[int]:
         named = folded(column.heading or "") in LABEL_HEADINGS
         if index not in taken and (named or not column.is_numeric) and len(column.classes) == 1:
             _classes(table, index)  # says that there is only one class
-    _coordinates(table, None, taken)  # says so if numbers are missing as well
+    needed = next((index for index in reversed(table.label_columns) if index not in taken), None)
+    _coordinates(table, needed, taken)  # says so if it is a coordinate that is missing
     raise InputError(
         f"The table has no label column: none of {listed(map(quoted, table.names))} sorts the "
         "points into a few classes. Add a column that gives each row's class, such as 0 or 1."

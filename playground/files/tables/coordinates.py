@@ -36,7 +36,7 @@ def _fault(cell: str, mark: str) -> str:
         return f"which is beyond ±{MAX_COORDINATE:g}. Use larger units."
     if is_number(cell):
         return f"where other numbers have a decimal {_MARK_NAMES[mark]}. Write them all one way."
-    return "which is not a finite number. Write it like -1.5, or leave it empty to skip the row."
+    return "which is not a plain, finite number. Write it like -1.5, or as NA to skip the row."
 
 
 def _decimal_mark(table: Table, index: int) -> tuple[str, list[str]]:
@@ -60,5 +60,6 @@ def _decimal_mark(table: Table, index: int) -> tuple[str, list[str]]:
 
 
 def _mark_of_other_columns(table: Table) -> str | None:
-    marks = {table.columns[index].decimal_mark for index in table.numeric_columns} - {None}
+    measured = (index for index in table.numeric_columns if index != table.declared_label)
+    marks = {table.columns[index].decimal_mark for index in measured} - {None}
     return marks.pop() if len(marks) == 1 else None

@@ -33,10 +33,9 @@ class Dataset:
             raise InputError("A sample needs at least 2 points, one of each class.")
         negative, positive = np.flatnonzero(self.labels < 0), np.flatnonzero(self.labels > 0)
         positives = min(max(round(size * len(positive) / total), 1), size - 1)
-        # One order for both classes, so that swapping them does not change the sample much.
-        order = np.random.default_rng(SAMPLE_SEED).permutation(total)
+        random = np.random.default_rng(SAMPLE_SEED)
         shares = ((negative, size - positives), (positive, positives))
-        kept = np.sort(np.concatenate([rows[order[rows].argsort()[:n]] for rows, n in shares]))
+        kept = np.sort(np.concatenate([random.permutation(rows)[:n] for rows, n in shares]))
         note = f"This is a random sample of {size:,} of the {total:,} points, class by class."
         return replace(
             self, points=self.points[kept], labels=self.labels[kept], notes=(*self.notes, note)

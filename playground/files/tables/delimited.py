@@ -22,15 +22,19 @@ _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 
 def guess_separator(text: str) -> str:
     """The separator that yields the most rows of equal length with numbers in them."""
-    return max(SEPARATORS, key=lambda separator: _regularity(text[:SAMPLE_CHARACTERS], separator))
+    sample = [line for line in lines_of(text[:SAMPLE_CHARACTERS]) if line.strip()]
+    content = [line for line in sample if not is_comment(Row(0, [line]))]
+    lines = (content if len(content) > 1 else sample)[:SAMPLE_ROWS]
+    return max(SEPARATORS, key=lambda separator: _regularity(lines, separator))
 
 
-def _regularity(sample: str, separator: str) -> list[int]:
+def _regularity(lines: list[str], separator: str) -> list[int]:
     shapes = []
-    with suppress(InputError):  # the rows before the fault still count
-        rows = (row for row in split(sample, separator, []) if not is_comment(row))
-        for _, cells in islice((row for row in rows if len(row.cells) > 1), SAMPLE_ROWS):
-            shapes.append((len(cells), sum(is_number(cell.strip()) for cell in cells)))
+    for line in lines:  # one at a time, so that a stray quotation mark spoils only its own
+        with suppress(InputError):
+            cells = next(split(line, separator, [])).cells
+            if len(cells) > 1:
+                shapes.append((len(cells), sum(is_number(cell.strip()) for cell in cells)))
     return [
         max(Counter(width for width, numbers in shapes if numbers >= least).values(), default=0)
         for least in (2, 1, 0)

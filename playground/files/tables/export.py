@@ -17,7 +17,7 @@ HEADINGS = ["class", "sign"]
 
 # Where a spreadsheet may start a cell, even one that expects semicolons or tabs.
 _CELL_START = r"(?:^|(?<=[;\t\r\n]))"
-_FORMULA_START = re.compile(_CELL_START + r"(?=\s*[-+=@'])")
+_FORMULA_START = re.compile(_CELL_START + r"""(?=[\s"]*[-+=@'])""")
 _GUARD = re.compile(_CELL_START + "'")
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from playground.errors import InputError
 from playground.files.tables.cells import folded, is_missing, is_number, is_word, tidy
@@ -11,6 +12,7 @@ from playground.files.tables.table import Table, columns_of
 from playground.files.tables.wording import counted, on_lines, quoted
 
 SAMPLE_ROWS = 500
+SAMPLE_CELLS = 200_000
 
 
 def is_comment(row: Row) -> bool:
@@ -25,6 +27,16 @@ def _filled_width(cells: list[str]) -> int:
     return width
 
 
+def _sample(rows: list[Row]) -> list[list[str]]:
+    width = max((len(row.cells) for row in rows[:SAMPLE_ROWS]), default=1)
+    count = min(SAMPLE_ROWS, SAMPLE_CELLS // width)
+    return [[cell.strip() for cell in row.cells] for row in rows[:count]]
+
+
+def _has_numbers(rows: list[Row]) -> bool:
+    return any(is_number(cell) for cells in _sample(rows) for cell in cells)
+
+
 @dataclass(frozen=True)
 class Shape:
     """What the rows of data look like, judged from the first few hundred."""
@@ -36,7 +48,7 @@ class Shape:
 
     @classmethod
     def of(cls, rows: list[Row], spaced: bool) -> "Shape":
-        sample = [[cell.strip() for cell in row.cells] for row in rows[:SAMPLE_ROWS]]
+        sample = _sample(rows)
         numbers = [sum(map(is_number, cells)) for cells in sample]
         enough = min(2, max(numbers))
         body = [cells for cells, count in zip(sample, numbers, strict=True) if count >= enough]
@@ -52,28 +64,28 @@ class Shape:
     def _where_numbers_go(self, row: Row) -> list[str]:
         return [row.cells[index].strip() for index in self.numeric if index < len(row.cells)]
 
+    def _shares_a_word(self, row: Row) -> bool:
+        return any(item in self.words for item in enumerate(map(str.strip, row.cells)))
+
     def is_data(self, row: Row) -> bool:
         numbers = sum(map(is_number, self._where_numbers_go(row)))
         return numbers >= min(2, len(self.numeric)) and not self.is_header(row)
 
     def could_be_data(self, row: Row) -> bool:
         """Whether it has anything in common with the data, as an incomplete row does."""
-        cells = [cell.strip() for cell in row.cells]
-        return any(cell and not is_word(cell) for cell in self._where_numbers_go(row)) or any(
-            item in self.words for item in enumerate(cells)
-        )
+        cells = self._where_numbers_go(row)
+        return self._shares_a_word(row) or any(cell and not is_word(cell) for cell in cells)
 
     def is_header(self, row: Row) -> bool:
         if self.spaced and len(row.cells) not in (self.width, self.width - 1):
             return False
         if sum(bool(cell.strip()) for cell in row.cells) < 2:
             return False
-        if any(
-            folded(cell) in LABEL_HEADINGS and (index, cell.strip()) not in self.words
-            for index, cell in enumerate(row.cells)
-        ):
-            return True
+        if self._shares_a_word(row):
+            return False
         cells = self._where_numbers_go(row)
+        if any(folded(cell) in LABEL_HEADINGS for cell in row.cells):  # as in 2019,2020,class
+            return all(cell.isdecimal() or not is_number(cell) for cell in cells)
         words = sum(map(is_word, cells))
         return words > sum(map(is_number, cells)) and 2 * words >= len(self.numeric) - 1
 
@@ -81,9 +93,9 @@ class Shape:
 def find_table(rows: list[Row], spaced: bool = False) -> Table:
     """The table in these rows, with a note on every line that is no part of it."""
     content = [row for row in rows if not is_comment(row)]
-    if not any(is_number(cell.strip()) for row in content[:SAMPLE_ROWS] for cell in row.cells):
+    if not _has_numbers(content):
         content = rows  # perhaps every row starts with a cell like #12
-    if not any(is_number(cell.strip()) for row in content[:SAMPLE_ROWS] for cell in row.cells):
+    if not _has_numbers(content):
         found = f"Line {rows[-1].line} has {quoted(' '.join(rows[-1].cells))}" if rows else ""
         raise InputError(
             (f"The file has no rows of numbers. {found}." if rows else "The file is empty.")
@@ -124,13 +136,19 @@ def _header_and_data(
     if headers:
         # Beside the names there may be a row of groups above, or a row of units below.
         nearest = [content[index] for index in reversed(headers[-2:])]
-        return max(nearest, key=_likeness_to_names), content[headers[-1] + 1 : end]
+        data = content[headers[-1] + 1 : end]
+        return max(nearest, key=_likeness_to_names), list(dropwhile(_is_dashes, data))
 
     while start and shape.could_be_data(content[start - 1]):
         start -= 1
     above = [row for row in rows if row.line < content[start].line]
     commented = _uncommented(above[-1], shape) if above and is_comment(above[-1]) else None
     return commented, content[start:end]
+
+
+def _is_dashes(row: Row) -> bool:
+    """A rule under the header, or a row of units where there are none."""
+    return not "".join(row.cells).strip("-–—=: ")
 
 
 def _is_footer(row: Row, shape: Shape) -> bool:

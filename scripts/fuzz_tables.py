@@ -1,0 +1,116 @@
+"""Damage small tables at random, and check that reading them raises only InputError.
+
+    python scripts/fuzz_tables.py [--seed 0] [--runs 20000] [FILE ...]
+
+Any files given are damaged too. A failure prints the bytes that caused it.
+"""
+
+import argparse
+import io
+import random
+import zipfile
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import openpyxl
+
+from playground.errors import InputError
+from playground.files import tables
+from playground.limits import MAX_COORDINATE
+
+TEXTS = [
+    "x,y,class\n1.5,2,a\n-3,4e2,b\n5,NA,a\n0.5,7,b\n",
+    'Title\n\n"";"a";"b";"c"\r\n"1";1,5;2,5;ja\r\n"2";1.234,5;0,25;nein\r\n"3";7;8;ja\r\n',
+    "# x y label\n 1 2 +1\n 3 4 -1\n 5 6 -1\n",
+    "1\t2\t3\tred\n4\t5\t6\tgreen\n7\t8\t9\tblue\n1\t1\t1\tred\n",
+    "+1 1:0.5 3:2\n-1 2:1 # remark\n+1 qid:3 1:4 2:5\n",
+    "@relation r\n@attribute 'a b' real\n@attribute c real\n@attribute d {p,'q r'}\n"
+    "@outputs d\n@data\n1,2,p\n3,?,p % remark\n{0 4, 2 'q r'}\n",
+]
+PIECES = [
+    *"\"',;\t |\n\r#%:{}\\.-+=@?\0\x1a\ufeff\u00a0−²٣",
+    *("NA", "nan", "inf", "1e999", "1,234", "1.234", "9" * 30, "1000000000:1", "@data\n"),
+    *("sep=;\n", "class", "id", "0,1,2\n", "\n\n", '"class","sign"'),
+]
+
+
+def samples() -> list[bytes]:
+    book = openpyxl.Workbook()
+    for row in (["x", "y", "class"], [1.5, 2, "a"], [3, "4,5", True], [5, 6.25, "a"]):
+        book.worksheets[0].append(row)
+    book.create_sheet("Notes").append(["Read me"])
+    book.save(workbook := io.BytesIO())
+    export = tables.points_csv([(1, 2), (3, 4)], [1, -1], ("=x", "y"), ("a", "b"), {"y": [1, 2]})
+    utf16 = TEXTS[0].encode("utf-16")
+    return [*(text.encode() for text in TEXTS), utf16, export, workbook.getvalue()]
+
+
+def damaged(data: bytes, chance: random.Random) -> bytes:
+    for _ in range(chance.choice([1, 1, 2, 4])):
+        start = chance.randint(0, len(data))
+        end = start + chance.choice([0, 0, 0, 1, 1, 1, 3, 20, len(data)])
+        copied = data[(source := chance.randint(0, len(data))) : source + 20]
+        piece = chance.choice(PIECES).encode()
+        insert = chance.choice([b"", chance.randbytes(1), copied, piece, piece, piece])
+        data = data[:start] + insert + data[end:]
+    return data
+
+
+def damaged_inside(workbook: bytes, chance: random.Random) -> bytes:
+    """A sound archive around damaged XML, which gets past the checksums."""
+    result = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook)) as source, zipfile.ZipFile(result, "w") as target:
+        sheets = [name for name in source.namelist() if "sheet" in name]
+        victim = chance.choice(source.namelist() + 5 * sheets)
+        for name in source.namelist():
+            content = source.read(name)
+            target.writestr(name, damaged(content, chance) if name == victim else content)
+    return result.getvalue()
+
+
+def load(data: bytes, chance: random.Random) -> None:
+    """Do all that the page and the command do with a file, and check what comes out."""
+    table = tables.read_table(data)
+    assert len(set(table.names)) == len(table.head(1)[0])
+    tables.is_ambiguous(table)
+    x1, x2, label = (chance.choice([None, "1", "2", "3", *table.names]) for _ in range(3))
+    with suppress(InputError):
+        tables.extract(table, tables.choose(table, x1, x2, label, None))
+    for column in table.label_columns[:3]:
+        with suppress(InputError):
+            tables.extract(table, tables.propose(table, column))
+
+    dataset = tables.extract(table, tables.propose(table))
+    assert np.all(np.abs(dataset.points) <= MAX_COORDINATE)
+    assert set(dataset.sample(2).labels) == {-1, 1}
+    assert len(dataset.labels) == table.row_count or dataset.notes, "rows vanished silently"
+
+
+def fuzz(seed: int, runs: int, originals: list[bytes]) -> Counter[str]:
+    chance = random.Random(seed)
+    outcomes: Counter[str] = Counter()
+    for _ in range(runs):
+        data = chance.choice(originals)
+        inside = data.startswith(b"PK") and chance.random() < 0.7
+        data = damaged_inside(data, chance) if inside else damaged(data, chance)
+        try:
+            load(data, chance)
+            outcomes["loaded"] += 1
+        except InputError:
+            outcomes["refused"] += 1
+        except Exception as error:
+            error.add_note(f"The file was {data!r}")
+            raise
+    return outcomes
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--runs", type=int, default=20_000)
+    options = parser.parse_args()
+    originals = samples() + [file.read_bytes() for file in options.files]
+    print(dict(fuzz(options.seed, options.runs, originals)))
