@@ -34,6 +34,10 @@ class FeatureKernel(ABC):
     def feature_count(self, dimension: int) -> int:
         return dimension
 
+    @property
+    def constant_feature(self) -> float:
+        return 0.0
+
 
 @dataclass(frozen=True)
 class Linear(FeatureKernel):
@@ -58,7 +62,7 @@ class Log(FeatureKernel):
 
 
 class Monomial(NamedTuple):
-    """A term count·γᵏcᵈ⁻ᵏ·Π xᵢzᵢ of (γ x·z + c)ᵈ, where i runs over the k `factors`."""
+    """A term repeats·γᵏcᵈ⁻ᵏ·Π xᵢzᵢ of (γ x·z + c)ᵈ, where i runs over the k `factors`."""
 
     factors: tuple[int, ...]
     repeats: int  # the multinomial coefficient
@@ -103,6 +107,10 @@ class Polynomial(FeatureKernel):
         if self.coef0 == 0:
             return math.comb(dimension + self.degree - 1, self.degree)
         return math.comb(dimension + self.degree, self.degree) - 1
+
+    @property
+    def constant_feature(self) -> float:
+        return math.sqrt(self.coef0**self.degree)
 
     def monomials(self, dimension: int) -> tuple[Monomial, ...]:
         """Highest degree first."""

@@ -84,8 +84,10 @@ class LowRankBlock:
 def block_of(dual: Dual, indices: Indices) -> RegularBlock | LowRankBlock:
     gram, roots = dual.gram, np.sqrt(dual.counts[indices])
     if isinstance(gram, KernelGram) and len(indices) ** 2 <= MAX_ENTRIES:
-        Q = gram.block(indices) * roots * roots[:, None]
-        Q.flat[:: len(Q) + 1] += dual.ridge
+        Q = gram.rows.block(indices)
+        Q *= roots * roots[:, None]
+        if dual.ridge:
+            Q.flat[:: len(Q) + 1] += dual.ridge
         try:
             lower = np.linalg.cholesky(Q)
             if lower.diagonal().min() ** 2 > SAFE_PIVOT * gram.scale:

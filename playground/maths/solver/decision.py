@@ -8,7 +8,7 @@ import numpy as np
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import FeatureKernel, Kernel
 
-CHUNK_ENTRIES = 2**16  # small enough to stay in the processor's cache
+CHUNK_ENTRIES = 2**15  # small enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Dual:
 
     def imbalance(self, multipliers: Vector) -> float:
         """Σλᵢtᵢ, exactly."""
-        support = np.flatnonzero(multipliers)
+        support = multipliers > 0
         terms = (multipliers * self.labels)[support].repeat(self.counts[support].astype(int))
         return math.fsum(terms.tolist())
 
@@ -51,7 +51,8 @@ class Dual:
 
         Taking a label off as `less` first keeps sums far below 1 from being rounded away.
         """
-        return (self.labels - less) - sums - self.ridge * self.labels * multipliers
+        estimates = self.labels - less - sums
+        return estimates - self.ridge * self.labels * multipliers if self.ridge else estimates
 
     def bias_bounds(self, multipliers: Vector, estimates: Vector) -> tuple[float, float]:
         """With no free λ: b ≥ eᵢ where (λᵢ = 0, tᵢ = +1) or (λᵢ = C, tᵢ = −1), else b ≤ eᵢ."""
@@ -72,7 +73,7 @@ class Merged(NamedTuple):
 
 def merge_equal(points: Points, labels: Vector) -> Merged:
     order = np.lexsort((labels, *points.T))
-    rows = np.vstack((labels, points.T))[:, order]
+    rows = np.vstack((labels, points.T)).take(order, axis=1)
     is_new = np.concatenate(([True], (rows[:, 1:] != rows[:, :-1]).any(axis=0)))
     inverse = np.empty(len(order), np.intp)
     inverse[order] = is_new.cumsum() - 1

@@ -12,7 +12,7 @@ from playground.maths.kernels import Kernel, Linear
 from playground.maths.solver import inputs, separability, warm
 from playground.maths.solver.budget import Deadline, out_of_memory, out_of_precision
 from playground.maths.solver.dual import Dual, Loss, merge_equal
-from playground.maths.solver.gram import gram_of
+from playground.maths.solver.gram import KernelGram, gram_of
 from playground.maths.solver.interior import first_guess
 from playground.maths.solver.kkt import USABLE
 from playground.maths.solver.least_norm import is_unique, least_norm
@@ -85,6 +85,9 @@ class Training:
     def _solve_warm(self, dual: Dual, start: Solution) -> Solution | None:
         """Only an answer that is certified and unique is sure to equal the cold one."""
         earlier = warm.carried_over(start, self._points, self._labels)[self._first]
+        if start.rows and isinstance(dual.gram, KernelGram) and len(start.labels) == len(self._labels):
+            rows, places = start.rows
+            dual.gram.rows.adopt(rows, places[self._first], earlier.nonzero()[0])
         try:
             polished = _polish_to_bounds(dual, warm.rescaled(dual, earlier, start.C), WARM_STEPS)
         except SolverLimitError:

@@ -1,15 +1,14 @@
 """The Gram matrix K, without ever holding all of it."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
 
 import numpy as np
 
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
-from playground.maths.kernels import RBF, FeatureKernel, Kernel, Linear
-from playground.maths.mercer import gram_matrix
+from playground.maths.kernels import FeatureKernel, Kernel, Linear
 from playground.maths.solver.budget import MAX_ENTRIES, Deadline, out_of_memory, out_of_precision
-from playground.maths.solver.decision import Expansion, Hyperplane, chunks
+from playground.maths.solver.decision import Expansion, Hyperplane
+from playground.maths.solver.rows import KernelRows
 
 # Three digits more than float64 on x86 Linux. Where it has none, fewer answers certify.
 EXTENDED_EPS = float(np.finfo(np.longdouble).eps)
@@ -92,29 +91,27 @@ class FeatureGram(Gram):
 
 
 class KernelGram(Gram):
-    """Rows of K, computed when first asked for and kept while there is room."""
+    """K through the kernel, a row at a time."""
 
     def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
-        self._kernel, self._points, self._deadline = kernel, points, deadline
-        self._rows: dict[int, Vector] = {}
+        self._kernel, self._points = kernel, points
+        self.rows = KernelRows(kernel, points, deadline)
+        self._diagonal = self.rows.diagonal()
         self.scale = float(self._diagonal.max())
-
-    def block(self, indices: Indices) -> Matrix:
-        return self._between(self._points[indices], self._points[indices])
 
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         sums = np.zeros(len(self._points))
-        for part in chunks(len(indices), len(sums)):
-            sums += coefficients[part] @ self._rows_of(indices[part])
+        for part, rows in self.rows.bands(indices):
+            sums += coefficients[part] @ rows
         return sums
 
     def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
-        support = np.flatnonzero(coefficients)
+        terms = coefficients.astype(float)
+        support = terms.nonzero()[0]
         sums, sizes = np.zeros((2, len(self._points)))
-        for part in chunks(len(support), len(sums)):
-            rows, terms = self._rows_of(support[part]), coefficients[support[part]].astype(float)
-            sums += terms @ rows
-            sizes += np.abs(terms) @ np.abs(rows, out=rows)
+        for part, rows in self.rows.bands(support):
+            sums += terms[support[part]] @ rows
+            sizes += np.abs(terms[support[part]]) @ np.abs(rows, out=rows)
         return sums, EPS * sizes
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
@@ -131,7 +128,7 @@ class KernelGram(Gram):
                 return columns[:rank].T
             if rank == len(columns):
                 raise out_of_memory()
-            column = self._between(points[pivot : pivot + 1], points)[0]
+            column = self.rows.between(points[pivot : pivot + 1], points)[0]
             column = column - columns[:rank, pivot] @ columns[:rank]
             columns[rank] = column / np.sqrt(unexplained[pivot])
             unexplained -= columns[rank] ** 2
@@ -141,26 +138,3 @@ class KernelGram(Gram):
         support = np.flatnonzero(coefficients)
         terms = coefficients[support].astype(float)
         return Expansion(self._kernel, self._points[support], terms, offset)
-
-    @cached_property
-    def _diagonal(self) -> Vector:
-        if isinstance(self._kernel, RBF):
-            return np.ones(len(self._points))
-        groups = np.array_split(self._points, len(self._points) // 64 + 1)
-        return np.concatenate([self._between(group, group).diagonal() for group in groups])
-
-    def _rows_of(self, indices: Indices) -> Matrix:
-        wanted = indices.tolist()
-        missing = [index for index in wanted if index not in self._rows]
-        if (len(self._rows) + len(missing)) * len(self._points) > MAX_ENTRIES:
-            return np.array(self._between(self._points[indices], self._points))
-        if missing:
-            rows = self._between(self._points[missing], self._points)
-            self._rows.update(zip(missing, rows, strict=True))
-        return np.array([self._rows[index] for index in wanted])
-
-    def _between(self, x: Points, z: Points) -> Matrix:
-        self._deadline.check()
-        if isinstance(self._kernel, RBF):
-            return self._kernel(x, z)
-        return np.vstack([gram_matrix(self._kernel, x[i], z) for i in chunks(len(x), len(z))])

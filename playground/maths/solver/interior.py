@@ -10,7 +10,7 @@ from scipy.linalg.lapack import dpotrs
 from playground.maths.arrays import Matrix, Vector
 from playground.maths.solver.dual import Dual
 
-OPTIONS = {"show_progress": False, "abstol": 0.0, "reltol": 1e-8, "feastol": 1e-5, "maxiters": 60}
+OPTIONS = {"show_progress": False, "abstol": 0.0, "reltol": 1e-6, "feastol": 1e-4, "maxiters": 60}
 # Past this C·max K the iteration breaks down, so cvxopt gets a smaller C and polishing goes on.
 MAX_STIFFNESS = 1e8
 # How far the approximate factor of K may move y. Polishing uses the true kernel.

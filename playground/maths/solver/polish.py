@@ -64,7 +64,7 @@ class _ActiveSet:
                 leniency *= 2 if sets in seen else 1
                 seen.add(sets)
                 self.free[violators] = True
-                settled, refinements = False, 0
+                settled, refinements = self.move_free(gaps, leniency * self.noise), 0
             elif not self.is_fresh:
                 self.refresh()
             elif off_margin and refinements < MAX_REFINEMENTS:
@@ -94,13 +94,13 @@ class _ActiveSet:
             return np.empty(0, np.intp)
         # A wide block is costly to solve and has room for more, so free several at once.
         several = np.count_nonzero(self.free) // 32
-        if not several and self.free.any():
+        if several < 2 and self.free.any():
             return np.array([worst])
-        worst_few = np.argsort(-violations, kind="stable")[: max(several, 1)]
         if not self.free.any():  # one λ cannot move alone: add the worst on b's other side
             sides = self.dual.labels * gaps
             partner = np.where(sides * sides[worst] < 0, violations, -np.inf).argmax()
             return np.array([worst, partner])
+        worst_few = np.argsort(-violations, kind="stable")[:several]
         return worst_few[violations[worst_few] > tolerance]
 
     def move_free(self, gaps: Vector, noise: float) -> bool:

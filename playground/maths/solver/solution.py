@@ -11,10 +11,12 @@ from playground.errors import InputError
 from playground.maths.arrays import EPS, Indices, Points, Vector
 from playground.maths.solver.decision import Expansion, Hyperplane
 from playground.maths.solver.dual import Dual
+from playground.maths.solver.gram import KernelGram
 from playground.maths.solver.inputs import checked_points
 from playground.maths.solver.kkt import TOLERANCE, Certificate, certify, slacks_of
 from playground.maths.solver.least_norm import tie_tolerance
 from playground.maths.solver.polish import Polished
+from playground.maths.solver.rows import KernelRows
 
 
 class Category(StrEnum):
@@ -50,6 +52,7 @@ class Solution:
     values: Vector = field(repr=False)  # y(xᵢ)
     certificate: Certificate = field(repr=False)
     function: Hyperplane | Expansion = field(repr=False)
+    rows: tuple[KernelRows, Indices] | None = field(repr=False)  # and each point's place in them
 
     def decision(self, points: ArrayLike) -> Vector:
         """y(x) for each row x. The predicted class is its sign."""
@@ -66,13 +69,13 @@ def solution_of(
     dual: Dual, polished: Polished, points: Points, labels: Vector, inverse: Indices
 ) -> Solution:
     """`inverse` says which of the dual's distinct points each of `points` is."""
-    multipliers, sums, counts = polished.multipliers, polished.sums, dual.counts
+    multipliers, sums, counts, gram = polished.multipliers, polished.sums, dual.counts, dual.gram
     offset, leeway = _bias(dual, polished)
     coefficients = dual.coefficients(multipliers)
     # w lies in the span of the differences φ(xᵢ) − φ(xⱼ), so w = 0 if y is the same at each.
     if np.ptp(sums) <= min(tie_tolerance(polished), TOLERANCE / 8):
         coefficients, offset, sums = 0 * coefficients, offset + float(sums.mean()), 0 * sums
-    function = dual.gram.function(coefficients, offset)
+    function = gram.function(coefficients, offset)
     values = sums + offset
     margins = dual.labels * values
     slacks = slacks_of(dual, multipliers, margins)
@@ -103,7 +106,13 @@ def solution_of(
         values=values[inverse],
         certificate=certificate,
         function=function,
+        rows=(gram.rows, inverse) if isinstance(gram, KernelGram) and _is_light(gram) else None,
     )
+
+
+def _is_light(gram: KernelGram) -> bool:
+    """Whether its rows are few enough (4 MB) to stay alive for the next warm start."""
+    return gram.rows.entries <= 500_000
 
 
 def _bias(dual: Dual, polished: Polished) -> tuple[float, float]:

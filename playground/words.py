@@ -1,0 +1,122 @@
+"""Numbers and states in words, the same on the page and in the command."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from playground.maths.solver.kkt import TOLERANCE
+from playground.maths.solver.solution import Category, Solution
+from playground.scene import Settings, View
+
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+CATEGORY_NAMES = {
+    Category.NOT_SUPPORT: "not a support vector",
+    Category.ON_MARGIN: "on the margin",
+    Category.INSIDE_MARGIN: "inside the margin",
+    Category.ON_BOUNDARY: "on the boundary",
+    Category.MISCLASSIFIED: "misclassified",
+}
+CATEGORY_CONDITIONS = {
+    Category.NOT_SUPPORT: "λ = 0",
+    Category.ON_MARGIN: "λ > 0, ξ = 0",
+    Category.INSIDE_MARGIN: "0 < ξ < 1",
+    Category.ON_BOUNDARY: "ξ = 1",
+    Category.MISCLASSIFIED: "ξ > 1",
+}
+
+
+def number(value: float, digits: int = 3) -> str:
+    if math.isinf(value):
+        return "∞"
+    text = f"{value + 0.0:.{digits}g}"
+    if "e+" in text and abs(value) < 1e6:
+        text = f"{float(text):.0f}"
+    return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
+
+
+def point(coordinates: Iterable[float], digits: int = 4) -> str:
+    return f"({', '.join(number(value, digits) for value in coordinates)})"
+
+
+def count(how_many: int, noun: str) -> str:
+    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+
+
+def subscript(index: int) -> str:
+    """Points are numbered from 1."""
+    return str(index + 1).translate(SUBSCRIPTS)
+
+
+def class_name(view: View, label: int) -> str:
+    """Such as "+1", or "virginica (+1)"."""
+    sign, name = View().class_names[label > 0], view.class_names[label > 0]
+    return sign if name.replace("-", "−").lstrip("+") == sign.lstrip("+") else f"{name} ({sign})"
+
+
+def kernel_formula(settings: Settings) -> str:
+    """The right-hand side of κ(x, z), with the current numbers."""
+    match settings.kernel:
+        case "linear":
+            return "x·z"
+        case "polynomial":
+            constant = f" + {number(settings.coef0, 6)}" if settings.coef0 else ""
+            power = str(settings.degree).translate(SUPERSCRIPTS)
+            return f"({_factor(settings.gamma)}x·z{constant}){power}"
+        case "rbf":
+            return f"exp(−{_factor(settings.rbf_gamma)}‖x − z‖²)"
+        case "log":
+            return "ln x₁ ln z₁ + ln x₂ ln z₂"
+        case "formula":
+            return settings.formula
+
+
+def margin_name(settings: Settings) -> str:
+    if settings.margin == "hard":
+        return "hard margin"
+    return f"{settings.margin} margin, C = {number(settings.C, 6)}"
+
+
+def status(solution: Solution) -> str:
+    counts, n = Counter(solution.categories), len(solution.labels)
+    width = solution.margin_width
+    parts = [
+        f"margin {number(width)}" if math.isfinite(width) else "no margin",
+        f"{count(n - counts[Category.NOT_SUPPORT], 'support vector')} of {n:,}",
+        f"{counts[Category.MISCLASSIFIED]:,} misclassified",
+        "KKT conditions hold ✓" if solution.certified else "KKT conditions not verified",
+    ]
+    return " · ".join(parts)
+
+
+def caveat(solution: Solution) -> str:
+    """What else a reader must know about this solution, if anything."""
+    if not solution.certified:
+        return (
+            f"Uncertified: precision ran out (error {number(solution.certificate.error, 1)}, "
+            f"allowed {number(TOLERANCE)}), so numbers and colours may be wrong. "
+            "Standardise the data or use a smaller C."
+        )
+    sentences = []
+    if math.isinf(solution.margin_width):
+        sentences.append(
+            f"w = 0: y(x) = {number(round(solution.bias, 9))} everywhere, so there is no "
+            "boundary. Try another kernel."
+        )
+    if solution.bias_interval:
+        sentences.append(
+            f"Any b in {interval(*solution.bias_interval)} is optimal; ξ and the colours are for "
+            "the midpoint."
+        )
+    return " ".join(sentences)
+
+
+def interval(low: float, high: float) -> str:
+    """With enough digits to tell its ends apart."""
+    digits = next((d for d in range(3, 17) if number(low, d) != number(high, d)), 17)
+    return f"[{number(low, digits)}, {number(high, digits)}]"
+
+
+def _factor(value: float) -> str:
+    return "" if value == 1 else f"{number(value, 6)} "
