@@ -9,7 +9,7 @@ from playground.files.tables.delimited import SPACES, guess_separator, split
 from playground.files.tables.export import is_untouched_export, read_export
 from playground.files.tables.layout import find_table
 from playground.files.tables.libsvm import is_libsvm, read_libsvm
-from playground.files.tables.rows import collect
+from playground.files.tables.rows import check_size, collect
 from playground.files.tables.table import Table
 from playground.files.tables.text import FORMATS, decode
 from playground.files.tables.workbook import read_workbook
@@ -42,6 +42,8 @@ def read_table(data: bytes) -> Table:
 
 
 def _read_text(text: str) -> Table:
+    lines = max(text.count("\n"), text.count("\r"))
+    check_size(lines, lines, 0)
     if is_untouched_export(text):
         return _read_delimited(text, ",")
     if hint := _SEPARATOR_LINE.match(text):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from playground.errors import InputError
 from playground.files.tables.cells import decimal_mark, is_missing_number, is_number, number
@@ -15,6 +16,8 @@ from playground.limits import MAX_NAME_CHARACTERS
 MAX_NUMBERED_CLASSES = 20
 MAX_NAMED_CLASSES = 100
 MAX_SPELLINGS = 1000
+
+ENOUGH_TO_JUDGE = 1000  # cells; a column that is chosen is then checked in full
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,13 @@ class Column:
     def is_numeric(self) -> bool:
         """Mostly numbers: a stray word should be reported, and not hide the whole column."""
         present = [cell for cell in self.cells if not is_missing_number(cell)]
-        return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
+        sample = present[:: len(present) // ENOUGH_TO_JUDGE + 1]
+        return bool(sample) and 2 * sum(map(is_number, sample)) >= len(sample)
 
     @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that most of its numbers prove, if any does."""
-        marks = Counter(filter(None, map(decimal_mark, self.cells)))
+        marks = Counter(islice(filter(None, map(decimal_mark, self.cells)), ENOUGH_TO_JUDGE))
         return max(".,", key=lambda mark: marks[mark]) if marks else None
 
     @cached_property
