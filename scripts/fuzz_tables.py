@@ -1,6 +1,6 @@
 """Damage small tables at random, and check that reading them raises only InputError.
 
-    python scripts/fuzz_tables.py [--seed 0] [--runs 20000] [FILE ...]
+    python -m scripts.fuzz_tables [--seed 0] [--runs 20000] [FILE ...]
 
 Any files given are damaged too. A failure prints the bytes that caused it.
 """
