@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from playground import limits
 from playground.errors import InputError
+from playground.maths.kernels import MAX_DEGREE
 from playground.scene import Index, Label, Point, Problem, Record, Scene, View
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
@@ -16,6 +17,7 @@ EXPECTED = {
     "C": "C must be a number greater than 0, such as 10 or 1e-3.",
     "gamma": "γ must be a number greater than 0, such as 0.5.",
     "rbf_gamma": "γ must be a number greater than 0, such as 0.5.",
+    "degree": f"The degree must be a whole number from 1 to {MAX_DEGREE}.",
     "coef0": "c must be a number, 0 or more.",
     "formula": f"A formula can have at most {limits.MAX_FORMULA_CHARACTERS} characters.",
 }
@@ -143,5 +145,5 @@ def changed(record: AnyRecord, changes: dict[str, Any]) -> AnyRecord:
             record = msgspec.convert(asdict(record) | {name: value}, type(record))
         except msgspec.ValidationError as error:
             expected = EXPECTED.get(name, f"That value of {name} is not allowed: {error}.")
-            raise InputError(f"{expected} The earlier value is kept.") from error
+            raise InputError(expected) from error
     return record

@@ -96,7 +96,9 @@ def _spirals(labels: Vector, random: RandomState) -> Points:
 def _gravity(labels: Vector, random: RandomState) -> Points:
     """With m₂ and f fixed, the force wins (+1) above the parabola m₁ = r²/4."""
     mass = 0.2 + 5.5 * _spread(labels, random)
-    factor = np.exp(labels * random.uniform(0.06, np.where(labels > 0, 0.2 + (5.7 - mass) / 9, 0.9)))
+    factor = np.exp(
+        labels * random.uniform(0.06, np.where(labels > 0, 0.2 + (5.7 - mass) / 9, 0.9))
+    )
     return np.column_stack((mass, 2 * np.sqrt(mass) * factor))
 
 
@@ -106,7 +108,9 @@ def _by_hand() -> Scene:
 
 
 def _iris() -> Scene:
-    rows = np.loadtxt((files("playground") / "iris.csv").read_text("utf-8").splitlines(), delimiter=",")
+    rows = np.loadtxt(
+        (files("playground") / "iris.csv").read_text("utf-8").splitlines(), delimiter=","
+    )
     names = View(
         axis_names=("petal length (cm)", "petal width (cm)"),
         class_names=("versicolor", "virginica"),

@@ -41,7 +41,9 @@ def bias_estimates(solution: Solution, squared: bool) -> Vector:
 
 def fixes_bias(solution: Solution, squared: bool) -> Indices:
     """The points whose estimate is certain to be b."""
-    return np.flatnonzero((solution.multipliers > 0) & (squared | (solution.multipliers < solution.C)))
+    return np.flatnonzero(
+        (solution.multipliers > 0) & (squared | (solution.multipliers < solution.C))
+    )
 
 
 @dataclass(frozen=True)

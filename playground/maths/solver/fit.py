@@ -85,7 +85,11 @@ class Training:
     def _solve_warm(self, dual: Dual, start: Solution) -> Solution | None:
         """Only an answer that is certified and unique is sure to equal the cold one."""
         earlier = warm.carried_over(start, self._points, self._labels)[self._first]
-        if start.rows and isinstance(dual.gram, KernelGram) and len(start.labels) == len(self._labels):
+        if (
+            start.rows
+            and isinstance(dual.gram, KernelGram)
+            and len(start.labels) == len(self._labels)
+        ):
             rows, places = start.rows
             dual.gram.rows.adopt(rows, places[self._first], earlier.nonzero()[0])
         try:

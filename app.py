@@ -1,0 +1,8 @@
+"""SVM playground. Start it with: streamlit run app.py"""
+
+import streamlit as st
+
+from playground.ui.page import apologize, page
+from playground.ui.routes import lifespan, routes
+
+app = st.App(page, routes=routes(), lifespan=lifespan, on_script_error=apologize)

@@ -1,0 +1,38 @@
+"""The `svm-playground` command: open the page, or `fit` a file."""
+
+import io
+import sys
+from pathlib import Path
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")  # λ and ξ must survive a pipe on Windows
+    if arguments[:1] == ["fit"]:
+        from playground.command import run_fit
+
+        return run_fit(arguments[1:])
+    if (arguments and not arguments[0].startswith("--")) or arguments == ["--help"]:
+        asked = arguments[0] in ("-h", "--help")
+        print(
+            "usage: svm-playground [STREAMLIT FLAGS]    open the page, e.g. --server.port 8600\n"
+            "       svm-playground fit FILE [FLAGS]     train on a table or scene; see fit --help",
+            file=sys.stdout if asked else sys.stderr,
+        )
+        return 0 if asked else 2
+    from playground.ui.launch import open_page
+
+    return open_page(_app_script(), arguments)
+
+
+def _app_script() -> Path:
+    """A wheel carries its own copy of `app.py`, with Streamlit's settings beside it."""
+    package = Path(__file__).parent
+    installed = package / "_app" / "app.py"
+    return installed if installed.exists() else package.parent / "app.py"
+
+
+if __name__ == "__main__":
+    sys.exit(main())

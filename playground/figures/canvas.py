@@ -1,0 +1,147 @@
+"""The canvas: regions, boundary, margins and points, in the user's own coordinates."""
+
+from collections import Counter
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from playground import words
+from playground.figures import axes, marks, palette
+from playground.figures.marks import Figure, Trace
+from playground.maths.arrays import Points
+from playground.maths.contours import GAP, Field
+from playground.maths.solver.kkt import TOLERANCE
+from playground.maths.solver.solution import Category, Solution
+from playground.maths.street import Street, common_point, convex_hull
+from playground.outcome import Outcome, solve_pinned
+from playground.scene import Problem, View, Window
+
+SOLUTION = {"role": "solution"}  # the browser fades these while they are out of date
+PROBE_MARKER = {"symbol": "cross", "size": 18, "color": palette.INK, "line": {"width": 0}}
+
+
+def canvas_figure(outcome: Outcome, view: View) -> Figure:
+    tints, lines = [], []
+    if outcome.solution:
+        tints, lines = _decision(outcome, outcome.solution, view)
+    elif outcome.witness is not None and outcome.settings.kernel == "linear":
+        tints, lines = _hulls(outcome, outcome.witness)
+    for trace in (*tints, *lines):
+        trace["meta"] = SOLUTION
+    ghost = [_ghost(view.pinned, view.window)] if view.pinned else []
+    return axes.framed(
+        [*tints, *axes.grid(view), *ghost, *lines, *_points(outcome, view)], view.window
+    )
+
+
+def legend(outcome: Outcome, view: View) -> list[dict[str, Any]]:
+    """Each category's mark, condition and count, then the lines."""
+    if outcome.solution is None:
+        return []
+    counts = Counter(outcome.solution.categories)
+    entries: list[dict[str, Any]] = [
+        {
+            "name": words.CATEGORY_NAMES[category],
+            "condition": words.CATEGORY_CONDITIONS[category],
+            "count": counts[category],
+            "category": category,
+            "marker": marks.halo_marker(category, 8) if category in marks.HALOS else None,
+        }
+        for category in (*marks.HALOS, Category.NOT_SUPPORT)
+    ]
+    if outcome.has_boundary:
+        entries += [{"name": "y = 0", "dash": "solid"}, {"name": "y = ±1", "dash": "dashed"}]
+    if view.pinned:
+        entries.append({"name": _ghost_name(view.pinned), "dash": "dotted"})
+    return entries
+
+
+def boundary(outcome: Outcome, window: Window) -> Points:
+    if outcome.solution is None or not outcome.has_boundary:
+        return np.empty((0, 2))
+    field = Field.of(outcome.solution, outcome.units.to_model(window.corners))
+    return outcome.units.to_user(field.curve(0))
+
+
+def _decision(outcome: Outcome, solution: Solution, view: View) -> tuple[list[Trace], list[Trace]]:
+    units, corners = outcome.units, view.window.corners
+    if not outcome.has_boundary:
+        (left, bottom), (right, top) = corners
+        everything = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+        tint = palette.TINT[1 if solution.bias > 0 else -1]
+        return [marks.area(everything, tint)] if abs(solution.bias) > TOLERANCE else [], []
+    field = Field.of(solution, units.to_model(corners))
+    tints = [marks.area(units.to_user(field.region(t)), palette.TINT[t]) for t in (-1, 1)]
+    margins = np.vstack((field.curve(-1), GAP, field.curve(1)))
+    ink = palette.INK if solution.certified else palette.MUTED
+    lines = [
+        marks.line(units.to_user(margins), ink, 2, marks.DASHED, name="margins: y = ±1"),
+        marks.line(units.to_user(field.curve(0)), ink, 3.5, name="boundary: y = 0"),
+    ]
+    if outcome.settings.kernel == "linear" and solution.weights is not None:
+        street = Street(solution.weights, solution.bias)
+        lines += _normal_and_bracket(street, outcome, view.window)
+        if view.slack_segments:
+            segments = units.to_user(street.slack_segments(solution))
+            lines.append(marks.line(segments, palette.MUTED, 2, name="slack: ξ/‖w‖"))
+    return tints, lines
+
+
+def _normal_and_bracket(street: Street, outcome: Outcome, window: Window) -> list[Trace]:
+    """w's direction as an arrow off the boundary, and a bracket across the street."""
+    to_user, corners = outcome.units.to_user, outcome.units.to_model(window.corners)
+    px = np.ptp(corners, axis=0).min() / axes.PIXELS
+    normal, along = px * street.normal, px * street.along
+    middle = street.projected(corners.mean(axis=0), 0)
+
+    foot = middle + 150 * along
+    tip = foot + 62 * normal
+    arrow = [foot, tip, GAP[0], tip - 12 * normal + 7 * along, tip, tip - 12 * normal - 7 * along]
+    near, far = (street.projected(middle - 160 * along, level) for level in (-1, 1))
+    bracket = [near, far, GAP[0], near - 7 * along, near + 7 * along]
+    bracket += [GAP[0], far - 7 * along, far + 7 * along]
+    beside = far + 12 * normal
+    side = "middle right" if normal[0] >= 0 else "middle left"
+    return [
+        marks.line(to_user(np.array([*arrow, GAP[0], *bracket])), palette.INK, 2.5),
+        marks.text(to_user(np.array([tip + 13 * normal])), ["w"], palette.INK, 20),
+        marks.text(to_user(np.array([beside])), ["2/‖w‖"], palette.INK, 18, side),
+    ]
+
+
+def _hulls(outcome: Outcome, witness: Points) -> tuple[list[Trace], list[Trace]]:
+    points = outcome.units.to_user(outcome.points)
+    hulls = {label: convex_hull(points[outcome.labels == label]) for label in (-1, 1)}
+    common = common_point(points, outcome.labels, witness)[None, :]
+    marker = PROBE_MARKER | {"symbol": "diamond", "size": 11}
+    return [marks.area(hull, palette.TINT[label]) for label, hull in hulls.items()], [
+        *(marks.line(hull, palette.CLASS[label], 3) for label, hull in hulls.items()),
+        marks.scatter(common, "markers", marker=marker),
+        marks.text(common, ["   in both hulls"], palette.INK, 17, "middle right"),
+    ]
+
+
+def _points(outcome: Outcome, view: View) -> list[Trace]:
+    points, px = outcome.problem.arrays()[0], axes.pixel(view.window)
+    traces = marks.points_at(points, outcome, view, marks.point_size(len(points)))
+    if len(points) <= marks.NUMBERED_UP_TO:
+        indices = list(range(len(points)))
+        numbers = marks.text(points + 19 * px, [str(i + 1) for i in indices], palette.INK, 16)
+        traces.append(numbers | {"meta": {"role": "numbers", "indices": indices}})
+    if view.probe:
+        probe = np.array([view.probe])
+        traces.append(marks.scatter(probe, "markers", marker=PROBE_MARKER, name="probe"))
+    return traces
+
+
+@lru_cache(maxsize=32)
+def _ghost(pinned: Problem, window: Window) -> Trace:
+    curve = boundary(solve_pinned(pinned), window)
+    return marks.line(curve, palette.MUTED, 4, marks.DOTTED, name=_ghost_name(pinned))
+
+
+def _ghost_name(pinned: Problem) -> str:
+    solution = solve_pinned(pinned).solution
+    doubt = "" if solution and solution.certified else " (no certified solution)"
+    return f"pinned: {words.margin_name(pinned.settings)}{doubt}"

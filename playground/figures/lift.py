@@ -1,0 +1,141 @@
+"""The points in feature space: on the cone of (x·z)², or in the log kernel's plane."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.figures import marks, palette
+from playground.figures.marks import Figure, Trace
+from playground.maths import lift, terms
+from playground.maths.arrays import Points, Vector
+from playground.maths.contours import Field
+from playground.maths.kernels import Linear, Log
+from playground.maths.solver.decision import Hyperplane
+from playground.outcome import Outcome
+from playground.scene import View
+
+MOST_POINTS = 1_000
+AXIS_NAMES = ("x₁²", "√2 x₁x₂", "x₂²")
+EYE = np.array([1.55, -1.15, 0.55])
+
+
+def lift_figure(outcome: Outcome, view: View) -> Figure:
+    if isinstance(outcome.kernel, Log):
+        return _log_plane(outcome, view)
+    least = float(np.abs(outcome.units.to_model(view.window.corners)).max())
+    surface = lift.Lift(lift.radius_for(outcome.points, least), view.bend)
+    traces = [_sheet(surface), _wires(surface)]
+    normal, solution = lift.plane_normal(outcome.kernel, outcome.solution), outcome.solution
+    if normal is not None and solution:
+        field = Field.of(solution, surface.radius * np.array([[-1, -1], [1, 1]]))
+        traces.append(marks.line(surface.curve(field.curve(0)), palette.INK, 8, name="boundary"))
+        for level in (0, -1, 1) if view.bend == 1 else ():
+            traces += _plane(lift.plane_in_box(normal, solution.bias - level, surface.box), level)
+    shown = terms.subset(len(outcome.points), MOST_POINTS, view.selection)
+    size = 0.5 * marks.point_size(len(shown))
+    traces += map(_in_3d, marks.points_at(surface(outcome.points), outcome, view, size, shown))
+    cameras = {"home": _camera(EYE)}
+    if normal is not None and view.bend == 1:
+        cameras["edge"] = _camera(np.linalg.norm(EYE) * lift.edge_on(normal))
+    margin = {"l": 0, "r": 0, "t": 0, "b": 0}
+    return marks.figure(traces, scene=_scene(surface), margin=margin) | {"cameras": cameras}
+
+
+def _scene(surface: lift.Lift) -> dict[str, Any]:
+    box = surface.box
+    names = {1: AXIS_NAMES, 0: ("x₁", "x₂", "")}.get(surface.bend, ("", "", ""))  # type: ignore[call-overload]
+    padding = 0.03 * np.ptp(box, axis=0)
+    ranges = np.array([box[0] - padding, box[1] + padding]).T
+    sides = np.ptp(ranges, axis=1) / np.ptp(ranges, axis=1).max()  # equal axes keep angles true
+    return {
+        f"{letter}axis": {
+            "title": {"text": name, "font": {"size": 17}},
+            "range": limits.tolist(),
+            "showticklabels": surface.bend == 1,
+            "tickfont": {"size": 12, "color": palette.MUTED},
+            "nticks": 4,
+            "gridcolor": palette.AXIS,
+            "zeroline": False,
+            "showspikes": False,
+        }
+        for letter, name, limits in zip("xyz", names, ranges, strict=True)
+    } | {
+        "aspectmode": "manual",
+        "aspectratio": dict(zip("xyz", (1.45 * sides).tolist(), strict=True)),
+        "camera": _camera(EYE),
+        "hovermode": False,
+    }
+
+
+def _camera(eye: Vector) -> dict[str, Any]:
+    return {
+        "eye": dict(zip("xyz", eye.tolist(), strict=True)),
+        "center": {"x": 0, "y": 0, "z": 0},
+        "up": {"x": 0, "y": 0, "z": 1},
+        "projection": {"type": "orthographic"},  # parallel planes stay parallel
+    }
+
+
+def _mesh(vertices: Points, triangles: Any, color: str, opacity: float, name: str) -> Trace:
+    return {
+        "type": "mesh3d",
+        **dict(zip("xyz", vertices.T.tolist(), strict=True)),
+        **dict(zip("ijk", np.reshape(triangles, (-1, 3)).T.tolist(), strict=True)),
+        "color": color,
+        "opacity": opacity,
+        "name": name,
+        "hoverinfo": "skip",
+        "lighting": {"ambient": 1, "diffuse": 0, "specular": 0},
+    }
+
+
+def _sheet(surface: lift.Lift) -> Trace:
+    disc = surface.disc(rings=2 if surface.bend == 1 else 9, spokes=49)
+    index = np.arange(disc[..., 0].size).reshape(disc.shape[:2])
+    a, b, c, d = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]
+    triangles = np.stack((a, b, c, a, c, d), axis=-1)
+    return _mesh(disc.reshape(-1, 3), triangles, palette.MUTED, 0.09, "cone")
+
+
+def _wires(surface: lift.Lift) -> Trace:
+    """The images of circles about the origin, and of rays from it."""
+    rings, rays = surface.disc(4, 49)[1:], surface.disc(9, 9).swapaxes(0, 1)
+    wires = [np.vstack((wire, np.full(3, np.nan))) for wire in (*rings, *rays)]
+    return marks.line(np.vstack(wires), palette.MUTED, 1.5, opacity=0.5)
+
+
+def _plane(polygon: Points, level: int) -> list[Trace]:
+    if len(polygon) == 0:
+        return []
+    fan = [(0, k, k + 1) for k in range(1, len(polygon) - 1)]
+    color = palette.CLASS[level] if level else palette.INK
+    outline = np.vstack((polygon, polygon[:1]))
+    return [
+        _mesh(polygon, fan, color, 0.07 if level else 0.16, f"y = {level}"),
+        marks.line(outline, color, 3, "dash" if level else "solid"),
+    ]
+
+
+def _in_3d(trace: Trace) -> Trace:
+    """Plotly's 3-D symbols are glyphs, with other sizes and weights than its 2-D ones."""
+    marker = trace["marker"]
+    factor = {"x": 0.42, "diamond-open": 1.05}.get(marker["symbol"], 1.15)
+    marker["size"] *= factor
+    marker["line"] = {"color": marker["color"], "width": 3 if "open" in marker["symbol"] else 0}
+    return trace
+
+
+def _log_plane(outcome: Outcome, view: View) -> Figure:
+    with np.errstate(all="ignore"):
+        features = Log().features(outcome.points)
+    traces, solution = [], outcome.solution
+    if solution and solution.weights is not None and outcome.has_boundary:
+        corners = np.array([features.min(axis=0) - 0.3, features.max(axis=0) + 0.3])
+        plane = Hyperplane(Linear(), solution.weights, np.zeros(2), solution.bias)
+        field = Field(plane, corners, anchors=features[:0])
+        traces += [marks.area(field.region(t), palette.TINT[t]) for t in (-1, 1)]
+        traces += [marks.line(field.curve(t), palette.INK, 2, marks.DASHED) for t in (-1, 1)]
+        traces.append(marks.line(field.curve(0), palette.INK, 3.5, name="boundary"))
+    traces += marks.points_at(features, outcome, view, 0.85 * marks.point_size(len(features)))
+    first, second = (f"ln {marks.plain(name)}" for name in view.axis_names)
+    return marks.figure(traces, xaxis=marks.axis(first), yaxis=marks.axis(second, scaleanchor="x"))

@@ -1,0 +1,72 @@
+"""The multipliers, the margin's width and the categories against log C."""
+
+import math
+
+import numpy as np
+
+from playground import words
+from playground.figures import marks, palette
+from playground.figures.marks import Figure, Trace
+from playground.maths import terms
+from playground.maths.arrays import Vector
+from playground.maths.path import PATH_VALUES, Path
+from playground.maths.solver.solution import Category
+
+MOST_LINES = 200
+
+
+def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> Figure:
+    shown = terms.subset(len(labels), MOST_LINES, selection)
+    traces = [
+        _lines(path, shown[labels[shown] == label].tolist(), palette.CLASS[label], 1.3)
+        for label in (-1, 1)
+    ]
+    if selection is not None:
+        traces.append(_lines(path, [selection], palette.INK, 4))
+    traces.append(_series(path.C, path.widths.tolist(), "margin", palette.INK, "circle", "y2"))
+    for category, (symbol, _) in marks.HALOS.items():
+        name, color = words.CATEGORY_NAMES[category], palette.CATEGORY[category]
+        counts = _series(path.C, path.counts[category], name, color, symbol, "y3")
+        traces.append(counts | {"showlegend": True})
+    none = Category.NOT_SUPPORT
+    others = _series(path.C, path.counts[none], "λ = 0", palette.MUTED, "circle", "y3")
+    traces.append(others | {"showlegend": True})
+
+    now = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
+    span = [math.log10(PATH_VALUES[0]) - 0.2, math.log10(PATH_VALUES[-1]) + 0.2]
+    logarithmic = {"type": "log", "exponentformat": "power"}
+    return marks.figure(
+        traces,
+        xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, **logarithmic),
+        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, **logarithmic),
+        yaxis2=marks.axis("2/‖w‖", domain=[0.34, 0.55], rangemode="tozero", nticks=4),
+        yaxis3=marks.axis("points", domain=[0, 0.29], nticks=4),
+        shapes=[now | {"line": {"color": palette.INK, "width": 2.5}}] if math.isfinite(C) else [],
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 12}},
+        hovermode="x",
+        hoverdistance=-1,
+    )
+
+
+def _lines(path: Path, indices: list[int], color: str, width: float) -> Trace:
+    """One line for each point, which ends where its λ reaches 0."""
+    heights = np.vstack((path.multipliers[:, indices], np.zeros(len(indices)))).T.ravel()
+    across = np.tile([*path.C, np.nan], len(indices))
+    points = np.column_stack((across, np.where(heights > 0, heights, np.nan)))
+    return marks.line(points, color, width, showlegend=False)
+
+
+def _series(C: Vector, values: object, name: str, color: str, symbol: str, axis: str) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",
+        "x": C.tolist(),
+        "y": values,
+        "name": name,
+        "yaxis": axis,
+        "showlegend": False,
+        "line": {"color": color, "width": 2},
+        "marker": {"symbol": symbol, "size": 7},
+        "hovertemplate": "%{y:.3~g}<extra></extra>",
+    }

@@ -1,0 +1,59 @@
+"""The one custom component. Its JavaScript is in `static/`; `part` says what a mount shows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+import plotly
+import streamlit as st
+
+from playground import words
+from playground.figures.marks import Figure
+from playground.files import scenes
+from playground.session import Session
+from playground.ui import state
+from playground.ui.controls import Control, control_rows
+from playground.ui.frame import frame
+
+# Relative to the page's own address, so that it works under any base path or proxy prefix.
+LOADER = """
+const base = location.origin + location.pathname.replace(/\\/?$/, "/");
+export default async (component) =>
+  (await import(base + "playground/static/main.js")).mount(component);
+"""
+
+
+def mount(part: str, key: str, content: object = None, **options: Any) -> None:
+    render = st.components.v2.component("svm_playground", js=LOADER, isolate_styles=False)
+    # msgspec is quicker than Streamlit's own JSON, and writes NaN as the null that Plotly wants.
+    render(key=key, data={"part": part, "json": msgspec.json.encode(content).decode()}, **options)
+
+
+def receive_edits(session: Session) -> None:
+    if batch := (state.read("canvas") or {}).get("batch"):
+        session.receive(batch)
+
+
+def canvas(session: Session) -> None:
+    """Carries the whole state of the page. The controls and the status line read it from here."""
+    scene, tour = session.scene, session.tour
+    page = {
+        "session": session.id,
+        "acknowledged": session.acknowledged,
+        "scene": msgspec.Raw(scenes.to_json(scene)),
+        "bookmark": tour.bookmark() if tour else None,
+        "frame": frame(session.outcome, scene.view),
+        "controls": control_rows(scene.problem.settings, tour.step.controls if tour else None),
+        "classNames": [words.class_name(scene.view, label) for label in (-1, 1)],
+        "canUndo": bool(session.history.past),
+        "canRedo": bool(session.history.future),
+        "notice": session.notice,
+        "plotlyVersion": plotly.__version__,
+    }
+    mount("canvas", "canvas", page, on_batch_change=lambda: None)
+
+
+def plot(name: str, figure: Figure, summary: str, controls: Sequence[Control] = ()) -> None:
+    """A figure that fills the rest of the view. `summary` is what a screen reader says of it."""
+    content = {"name": name, "figure": figure, "summary": summary, "controls": controls}
+    mount("plot", f"plot-{name}", content, height="stretch")

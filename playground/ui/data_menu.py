@@ -1,0 +1,92 @@
+"""The Data menu: presets, the user's own files and pasted text, and the table of points."""
+
+import streamlit as st
+
+from playground.edits import Swap
+from playground.files import scenes, tables
+from playground.limits import MAX_POINTS
+from playground.presets import DEFAULT_SIZE, PRESETS, Generated
+from playground.session import Session
+from playground.ui import column_picker, point_editor, state
+
+SIZES = (10, 20, 40, DEFAULT_SIZE, 100, 200, 500, 1_000, 2_000, 5_000, MAX_POINTS)
+EDITOR = "editor"
+
+
+def menu(session: Session) -> None:
+    _presets(session)
+    st.file_uploader(
+        "Your own file: CSV, TSV, text, .xlsx, LIBSVM, ARFF, or a saved scene",
+        key="upload",
+        on_change=lambda: state.read("upload") and _open(session, state.read("upload").getvalue()),
+    )
+    with st.form("paste", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        st.text_area("Or paste rows from a spreadsheet", key="pasted", height=68)
+        st.form_submit_button(
+            "Load", on_click=lambda: _open(session, state.read("pasted").encode())
+        )
+    with st.container(horizontal=True):
+        st.button("Edit the points as a table", on_click=_open_dialog, args=(EDITOR,))
+        st.button("Swap the classes", on_click=session.apply, args=(Swap(),))
+
+
+def show_dialog(session: Session) -> None:
+    dialog = state.read("dialog")
+    if dialog == EDITOR:
+        title, body = "The points", lambda: point_editor.show(session)
+    elif dialog is not None:
+        title, body = "Choose the columns", lambda: column_picker.show(session, dialog)
+    else:
+        return
+
+    @st.dialog(title, width="medium", on_dismiss=lambda: state.write("dialog", None))
+    def until_done() -> None:
+        if body():
+            state.write("dialog", None)
+            st.rerun()
+
+    until_done()
+
+
+def _presets(session: Session) -> None:
+    name, size, noise, seed = state.read("preset") or (None, DEFAULT_SIZE, None, 0)
+
+    def load(name: str, size: int, noise: float | None, seed: int) -> None:
+        state.write("preset", (name, size, noise, seed))
+        preset = PRESETS[name]
+        scene = preset.scene(size, noise, seed) if isinstance(preset, Generated) else preset.scene()
+        view = session.scene.view
+        session.show(scene.viewed(tab=view.tab, panel=view.panel))
+        if preset.credit:
+            session.tell(f"{preset.title}. {preset.credit}")
+
+    with st.container(key="presets", horizontal=True, gap="xsmall"):
+        for key, preset in PRESETS.items():
+            st.button(preset.title, on_click=load, args=(key, size, None, 0))
+    if isinstance(chosen := PRESETS.get(name), Generated):
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+            sizing = state.bound("size", size, lambda new: load(name, new, noise, seed))
+            st.select_slider("Points", SIZES, **sizing)
+            level = chosen.noise if noise is None else noise
+            shaking = state.bound("noise", level, lambda new: load(name, size, new, seed))
+            st.slider("Noise", 0.0, 1.0, step=0.05, **shaking)
+            st.button("Draw again", on_click=load, args=(name, size, noise, seed + 1))
+
+
+def _open(session: Session, data: bytes) -> None:
+    with session.reporting():
+        if scenes.looks_like_json(data):
+            session.show(scenes.from_json(data))
+        else:
+            table = tables.read_table(data)
+            choice = tables.propose(table)
+            if tables.is_ambiguous(table) or table.row_count > MAX_POINTS:
+                state.write("dialog", table)
+            else:
+                column_picker.load(session, tables.extract(table, choice))
+        state.write("menu-Data", False)
+
+
+def _open_dialog(dialog: str) -> None:
+    state.write("dialog", dialog)
+    state.write("menu-Data", False)

@@ -1,0 +1,44 @@
+/** Small helpers for building elements. Text always goes in as text, never as HTML. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** @param {Node | string} label @param {() => void} action @param {Record<string, string>} attributes */
+export function button(label, action, attributes = {}) {
+  const made = element("button", { type: "button", class: "svm-button", ...attributes }, label);
+  made.onclick = action;
+  return made;
+}
+
+/** Leaves equal text alone, which spares a layout and a screen reader's repeat.
+ * @param {Element} target @param {string} text */
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** @type {WeakMap<Element, string>} */
+const builtFrom = new WeakMap();
+
+/** Rebuilds an element's children only when what they are built from has changed.
+ * @param {Element} target @param {unknown} source @param {() => (Node | string)[]} build */
+export function setChildren(target, source, build) {
+  const signature = JSON.stringify(source);
+  if (builtFrom.get(target) === signature) return;
+  builtFrom.set(target, signature);
+  target.replaceChildren(...build());
+}
+
+/** @param {number} value @param {number} digits */
+export const short = (value, digits = 4) =>
+  String(Number(value.toPrecision(digits))).replace("-", "−");

@@ -1,0 +1,114 @@
+"""The Kernel tab: the Gram matrix, one of its entries worked both ways, and the feature count."""
+
+from itertools import zip_longest
+
+import streamlit as st
+
+from playground import words
+from playground.edits import Look
+from playground.figures.gram import gram_figure
+from playground.files import latex, report
+from playground.maths import terms
+from playground.maths.kernels import RBF, FeatureKernel, Kernel, Polynomial
+from playground.outcome import State
+from playground.session import Session
+from playground.ui import component, state
+from playground.ui.views.parts import of_subset, panel
+
+MOST_POINTS = 100
+DIMENSIONS = (2, 3, 10, 100, 1_000)
+DEGREES = (1, 2, 3, 4, 6)
+
+
+def show(session: Session) -> None:
+    name, outcome = panel(session, "Gram matrix", "Pair", "Features"), session.outcome
+    if name == "Features":
+        _feature_counts(outcome.kernel)
+    elif outcome.kernel is None or len(outcome.labels) == 0:
+        st.markdown("This needs points and a kernel. The line under the canvas says what to do.")
+    else:
+        (_pair if name == "Pair" else _gram)(session, outcome.kernel)
+
+
+def _gram(session: Session, kernel: Kernel) -> None:
+    outcome, selection = session.outcome, session.scene.view.selection
+    ridge = 1 / outcome.settings.C if outcome.settings.margin == "squared" else 0
+    gram = terms.gram_by_class(
+        outcome.points, outcome.labels, kernel, ridge, MOST_POINTS, selection
+    )
+    verdict = gram.verdict
+    what = (
+        f"K + I/C, with 1/C = {words.number(ridge)} on the diagonal,"
+        if ridge
+        else "Kᵢⱼ = κ(xᵢ, xⱼ)"
+    )
+    st.markdown(
+        f"{what} is all that the solver sees of the points, here ordered by class."
+        + of_subset(MOST_POINTS, len(outcome.labels))
+    )
+    smallest = words.number(verdict.eigenvalues[-1], 4)
+    if abs(verdict.eigenvalues[-1]) <= verdict.rounding:
+        smallest = "0, to within rounding"
+    summary = "Symmetric ✓ · " if verdict.symmetric else "Not symmetric ✗ · its symmetric part is "
+    summary += (
+        "positive semidefinite ✓"
+        if verdict.positive_semidefinite
+        else "not positive semidefinite ✗"
+    )
+    summary += f" (smallest eigenvalue {smallest})."
+    if not (verdict.symmetric and verdict.positive_semidefinite):
+        summary += " This is not a kernel, so no SVM is trained."
+    elif outcome.state is State.REFUSED:
+        summary += " With all the points it fails: see the line under the canvas."
+    elif outcome.settings.kernel == "formula":
+        summary += " A kernel must pass on every set of points, so this is no proof."
+    st.markdown(f"**{summary}**")
+    component.plot("gram", gram_figure(gram, outcome.labels, selection), summary)
+
+
+def _pair(session: Session, kernel: Kernel) -> None:
+    outcome, view, n = session.outcome, session.scene.view, len(session.outcome.labels)
+    chosen = {"selection": view.selection or 0, "partner": min(view.partner, n - 1)}
+    st.markdown("The kernel gives φ(x)·φ(z) without ever writing out the features.")
+    with st.container(horizontal=True, wrap=False):
+        for (field, index), letter in zip(chosen.items(), "xz", strict=True):
+
+            def choose(number: int, field: str = field) -> None:
+                session.apply(Look({field: min(number, len(session.scene.problem.labels)) - 1}))
+
+            label = f"{letter} = {words.point(outcome.points[index])} is point"
+            st.number_input(label, 1, n, **state.bound(f"pair-{field}", index + 1, choose))
+    pair = terms.pair(kernel, *outcome.points[list(chosen.values())])
+    direct = (
+        f"**Directly:** {report.kernel_text(outcome.settings)} ≈ **{words.number(pair.direct, 6)}**"
+    )
+    if pair.features is None or not isinstance(kernel, FeatureKernel):
+        why = "has infinitely many features" if isinstance(kernel, RBF) else "comes with no φ"
+        st.markdown(f"{direct}\n\nThis kernel {why}, so the direct way is the only one here.")
+        return
+    names = map(latex.times, report.feature_factors(kernel), report.feature_names(kernel))
+    rows = [
+        [f"${name}$" if name else "constant", *(words.number(value, 5) for value in values)]
+        for name, *values in zip_longest(names, *pair.features, pair.products)
+    ]
+    st.markdown(
+        f"{direct}\n\n**Through the features:** φ(x)·φ(z) ≈ **{words.number(pair.products.sum(), 6)}**"
+        f"\n\n{latex.table(['feature', 'φ(x)', 'φ(z)', 'product'], rows)}"
+    )
+
+
+def _feature_counts(kernel: Kernel | None) -> None:
+    coef0 = float(isinstance(kernel, Polynomial) and kernel.coef0 > 0)
+    rows = [
+        [f"{size:,}", *(_count(Polynomial(d, 1, coef0).feature_count(size)) for d in DEGREES)]
+        for size in DIMENSIONS
+    ]
+    formula, besides = ("(γ x·z + c)ᵈ", ", besides the constant one") if coef0 else ("(x·z)ᵈ", "")
+    st.markdown(
+        f"{formula} costs one product for each input dimension, while φ has this many features"
+        f"{besides}:\n\n{latex.table(['dimension', *(f'd = {d}' for d in DEGREES)], rows)}"
+    )
+
+
+def _count(count: int) -> str:
+    return f"{count:,}" if count < 10**7 else rf"$\approx {latex.number(float(count), 2)}$"

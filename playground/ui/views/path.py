@@ -1,0 +1,42 @@
+"""The Path tab: the solution against C."""
+
+import streamlit as st
+from msgspec.structs import replace
+
+from playground import words
+from playground.figures.path import MOST_LINES, path_figure
+from playground.maths.path import PATH_VALUES, trace_path
+from playground.outcome import State
+from playground.session import Session
+from playground.ui import component, state
+from playground.ui.views.parts import needed_solution, of_subset
+
+
+def show(session: Session) -> None:
+    outcome = session.outcome
+    kernel, settings = outcome.kernel, outcome.settings
+    if kernel is None or outcome.state in (State.EMPTY, State.ONE_CLASS, State.REFUSED):
+        needed_solution(session)
+        return
+    margin = "squared" if settings.margin == "squared" else "soft"
+    whatever_C = replace(outcome.problem, settings=replace(settings, C=1.0, margin=margin))
+    path = state.remembered(
+        "path",
+        whatever_C,
+        lambda: trace_path(outcome.points, outcome.labels, kernel, settings.loss),
+    )
+    if len(path.C) == 0:
+        st.markdown(
+            "Precision or time ran out at the smallest C. Standardise, or use fewer points."
+        )
+        return
+    caption = f"Watch the {margin} margin narrow as C grows, and click one of the {len(path.C)} solves to set C."
+    if len(path.C) < len(PATH_VALUES):
+        caption += f" Past C = {words.number(path.C[-1])}, precision or time ran out."
+    st.markdown(caption + of_subset(MOST_LINES, len(outcome.labels), "λ"))
+    figure = path_figure(path, outcome.labels, settings.penalty, session.scene.view.selection)
+    summary = (
+        f"From C = {words.number(path.C[0])} to {words.number(path.C[-1])} the margin's width goes "
+        f"from {words.number(path.widths[0])} to {words.number(path.widths[-1])}."
+    )
+    component.plot("path", figure | {"pick": {"field": "C", "with": {"margin": margin}}}, summary)

@@ -1,0 +1,112 @@
+"""The page as a user handles it, and what Plotly has drawn on it."""
+
+import json
+
+import numpy as np
+from playwright.sync_api import expect
+
+from playground.files.scenes import from_json
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+# Python has confirmed every edit and finished its run, and Plotly has drawn the result.
+SETTLED = """() => {
+  const canvas = document.querySelector('[data-testid=canvas] canvas');
+  const memory = Object.keys(sessionStorage).find(key => key.startsWith('svm-playground'));
+  return canvas?.hidden && JSON.parse(sessionStorage[memory]).commands.length === 0
+    && document.querySelector('[data-test-script-state=notRunning]')
+    && !document.querySelector('.svm-picture[aria-busy=true], [class*=st-key-plot-]:not(:has(.svm-picture))');
+}"""
+TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class Board:
+    def __init__(self, page):
+        self.page = page
+        self.canvas = page.get_by_test_id("canvas")
+        self.status = page.get_by_test_id("status")
+        self.notice = page.locator(".svm-notice")
+        self.view = page.locator("[class*=st-key-view-]")
+
+    def open(self, url):
+        self.page.goto(url)
+        return self.settle()
+
+    def settle(self):
+        self.page.evaluate(TWO_FRAMES)
+        self.page.wait_for_function(SETTLED, timeout=60_000)
+        return self
+
+    def saved(self):
+        """The scene that Python last confirmed, as JSON."""
+        memory = self.page.evaluate("sessionStorage[`svm-playground ${location.pathname}`]")
+        return json.loads(memory)["scene"]
+
+    def scene(self):
+        return from_json(json.dumps(self.settle().saved()).encode())
+
+    def pixel(self, point):
+        box, window = self.canvas.bounding_box(), self.saved()["view"]["window"]
+        x = (point[0] - window["x"]) / window["half_width"]
+        y = (point[1] - window["y"]) / window["half_height"]
+        return box["x"] + box["width"] * (1 + x) / 2, box["y"] + box["height"] * (1 - y) / 2
+
+    def click(self, point):
+        self.page.mouse.click(*self.pixel(point))
+
+    def hold(self, start, end, steps=8):
+        """Drag, and keep the button down."""
+        self.page.mouse.move(*self.pixel(start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.pixel(end), steps=steps)
+
+    def drag(self, start, end):
+        self.hold(start, end)
+        self.page.mouse.up()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def menu(self, name):
+        self.page.locator(f".st-key-menu-{name} button").first.click()
+
+    def type(self, name, text):
+        box = self.page.get_by_label(f"{name}, typed", exact=True)
+        box.fill(text)
+        box.press("Enter")
+
+    def tab(self, name, panel=None):
+        self.page.get_by_role("tab", name=name).click()
+        expect(self.page.locator(f".st-key-view-{name}")).to_be_visible()
+        if panel:
+            self.view.get_by_role("radio", name=panel).click()
+            self.wait_for(f"scene.view.panel === '{panel}'")
+        return self.settle()
+
+    def wait_for(self, condition):
+        """Wait until a JavaScript condition on the confirmed `scene` holds."""
+        memory = "JSON.parse(sessionStorage[`svm-playground ${location.pathname}`])"
+        self.page.wait_for_function(f"(({{scene}}) => {condition})({memory})")
+
+    def upload(self, name, data):
+        self.menu("Data")
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+        self.page.locator("input[type=file]").set_input_files(file)
+
+    def traces(self, test_id="canvas"):
+        plot = self.settle().page.get_by_test_id(test_id).locator(".js-plotly-plot")
+        return plot.evaluate("plot => plot.data")
+
+    def frames(self):
+        return int(self.canvas.get_attribute("data-frames"))
+
+
+def coordinates(trace):
+    """A trace's points, without its gaps."""
+    columns = np.array([trace[axis] for axis in "xyz" if axis in trace], dtype=float)
+    return columns.T[~np.isnan(columns).any(axis=0)]
+
+
+def named(traces, name):
+    return next(trace for trace in traces if trace.get("name", "").startswith(name))
