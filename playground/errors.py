@@ -1,6 +1,7 @@
 """The three documented errors. Each message names the cause and the way out."""
 
-import numpy as np
+from typing import Any
+
 from numpy.typing import NDArray
 
 
@@ -15,11 +16,11 @@ class NotSeparableError(ValueError):
     feature space. Each class's weights add up to 1.
     """
 
-    def __init__(self, message: str, witness: NDArray[np.float64]) -> None:
+    def __init__(self, message: str, witness: NDArray[Any]) -> None:
         super().__init__(message)
         self.witness = witness
 
-    def __reduce__(self) -> tuple[type, tuple[str, NDArray[np.float64]]]:
+    def __reduce__(self) -> tuple[type, tuple[str, NDArray[Any]]]:
         return type(self), (str(self), self.witness)
 
 

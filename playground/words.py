@@ -85,9 +85,10 @@ def status(solution: Solution) -> str:
         f"margin {number(width)}" if math.isfinite(width) else "no margin",
         f"{count(n - counts[Category.NOT_SUPPORT], 'support vector')} of {n:,}",
         f"{counts[Category.MISCLASSIFIED]:,} misclassified",
+        f"{undecided:,} undecided" if (undecided := counts[Category.ON_BOUNDARY]) else "",
         "KKT conditions hold ✓" if solution.certified else "KKT conditions not verified",
     ]
-    return " · ".join(parts)
+    return " · ".join(part for part in parts if part)
 
 
 def caveat(solution: Solution) -> str:

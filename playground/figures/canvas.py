@@ -22,7 +22,7 @@ PROBE_MARKER = {"symbol": "cross", "size": 18, "color": palette.INK, "line": {"w
 
 
 def canvas_figure(outcome: Outcome, view: View) -> Figure:
-    tints, lines = [], []
+    tints, lines = list[Trace](), list[Trace]()
     if outcome.solution:
         tints, lines = _decision(outcome, outcome.solution, view)
     elif outcome.witness is not None and outcome.settings.kernel == "linear":
@@ -98,7 +98,7 @@ def _normal_and_bracket(street: Street, outcome: Outcome, window: Window) -> lis
     foot = middle + 150 * along
     tip = foot + 62 * normal
     arrow = [foot, tip, GAP[0], tip - 12 * normal + 7 * along, tip, tip - 12 * normal - 7 * along]
-    near, far = (street.projected(middle - 160 * along, level) for level in (-1, 1))
+    near, far = (street.projected(middle - 110 * along, level) for level in (-1, 1))
     bracket = [near, far, GAP[0], near - 7 * along, near + 7 * along]
     bracket += [GAP[0], far - 7 * along, far + 7 * along]
     beside = far + 12 * normal

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.figures import marks, palette
+from playground import words
+from playground.figures import axes, marks, palette
 from playground.figures.marks import Figure, Trace
 from playground.maths import lift, terms
 from playground.maths.arrays import Points, Vector
@@ -16,7 +17,8 @@ from playground.scene import View
 
 MOST_POINTS = 1_000
 AXIS_NAMES = ("x₁²", "√2 x₁x₂", "x₂²")
-EYE = np.array([1.55, -1.15, 0.55])
+EYE = np.array([1.5, 1.3, 0.3]) @ lift.UPRIGHT
+MAGNIFICATION = 3.6
 
 
 def lift_figure(outcome: Outcome, view: View) -> Figure:
@@ -24,15 +26,15 @@ def lift_figure(outcome: Outcome, view: View) -> Figure:
         return _log_plane(outcome, view)
     least = float(np.abs(outcome.units.to_model(view.window.corners)).max())
     surface = lift.Lift(lift.radius_for(outcome.points, least), view.bend)
-    traces = [_sheet(surface), _wires(surface)]
+    traces = [_sheet(surface), _wires(surface), *_axes(surface)]
     normal, solution = lift.plane_normal(outcome.kernel, outcome.solution), outcome.solution
     if normal is not None and solution:
         field = Field.of(solution, surface.radius * np.array([[-1, -1], [1, 1]]))
         traces.append(marks.line(surface.curve(field.curve(0)), palette.INK, 8, name="boundary"))
         for level in (0, -1, 1) if view.bend == 1 else ():
-            traces += _plane(lift.plane_in_box(normal, solution.bias - level, surface.box), level)
+            traces += _plane(surface.plane(normal, solution.bias - level), level)
     shown = terms.subset(len(outcome.points), MOST_POINTS, view.selection)
-    size = 0.5 * marks.point_size(len(shown))
+    size = 0.46 * marks.point_size(len(shown))
     traces += map(_in_3d, marks.points_at(surface(outcome.points), outcome, view, size, shown))
     cameras = {"home": _camera(EYE)}
     if normal is not None and view.bend == 1:
@@ -42,36 +44,41 @@ def lift_figure(outcome: Outcome, view: View) -> Figure:
 
 
 def _scene(surface: lift.Lift) -> dict[str, Any]:
-    box = surface.box
-    names = {1: AXIS_NAMES, 0: ("x₁", "x₂", "")}.get(surface.bend, ("", "", ""))  # type: ignore[call-overload]
-    padding = 0.03 * np.ptp(box, axis=0)
-    ranges = np.array([box[0] - padding, box[1] + padding]).T
-    sides = np.ptp(ranges, axis=1) / np.ptp(ranges, axis=1).max()  # equal axes keep angles true
+    """A cube about the cone, so that angles are true. Plotly's own axes would stand askew."""
+    middle, half = 0.5 * surface.height * lift.UPRIGHT[2], 1.4 * surface.height
     return {
-        f"{letter}axis": {
-            "title": {"text": name, "font": {"size": 17}},
-            "range": limits.tolist(),
-            "showticklabels": surface.bend == 1,
-            "tickfont": {"size": 12, "color": palette.MUTED},
-            "nticks": 4,
-            "gridcolor": palette.AXIS,
-            "zeroline": False,
-            "showspikes": False,
-        }
-        for letter, name, limits in zip("xyz", names, ranges, strict=True)
+        f"{letter}axis": {"range": [center - half, center + half], "visible": False}
+        for letter, center in zip("xyz", middle.tolist(), strict=True)
     } | {
         "aspectmode": "manual",
-        "aspectratio": dict(zip("xyz", (1.45 * sides).tolist(), strict=True)),
+        "aspectratio": dict.fromkeys("xyz", MAGNIFICATION),
         "camera": _camera(EYE),
+        "dragmode": "orbit",
         "hovermode": False,
     }
+
+
+def _axes(surface: lift.Lift) -> list[Trace]:
+    """Each axis with its name and one number. Halfway through the bend they have no meaning."""
+    if 0 < surface.bend < 1:
+        return []
+    if surface.bend == 0:
+        ends, names, ticks = surface(1.08 * surface.radius * np.eye(2)), ["x₁", "x₂"], []
+    else:
+        size = surface.radius**2
+        ends, names = size * np.diag([1.04, 0.6, 1.04]), AXIS_NAMES
+        step = axes.grid_step(1.1 * size)
+        ticks = [marks.text(step * np.eye(3), [words.number(step)] * 3, palette.MUTED, 13)]
+    spokes = np.stack((0 * ends, ends, np.nan * ends), axis=1).reshape(-1, 3)
+    labels = marks.text(ends, names, palette.INK, 17, "top center")
+    return [marks.line(spokes, palette.MUTED, 3), labels, *ticks]
 
 
 def _camera(eye: Vector) -> dict[str, Any]:
     return {
         "eye": dict(zip("xyz", eye.tolist(), strict=True)),
         "center": {"x": 0, "y": 0, "z": 0},
-        "up": {"x": 0, "y": 0, "z": 1},
+        "up": dict(zip("xyz", lift.UPRIGHT[2].tolist(), strict=True)),
         "projection": {"type": "orthographic"},  # parallel planes stay parallel
     }
 
@@ -119,9 +126,8 @@ def _plane(polygon: Points, level: int) -> list[Trace]:
 def _in_3d(trace: Trace) -> Trace:
     """Plotly's 3-D symbols are glyphs, with other sizes and weights than its 2-D ones."""
     marker = trace["marker"]
-    factor = {"x": 0.42, "diamond-open": 1.05}.get(marker["symbol"], 1.15)
-    marker["size"] *= factor
-    marker["line"] = {"color": marker["color"], "width": 3 if "open" in marker["symbol"] else 0}
+    marker["size"] *= {"x": 0.7, "diamond-open": 1.05}.get(marker["symbol"], 1.15)
+    marker["line"] = {"color": marker["color"], "width": 3 if trace["meta"]["role"] == "halo" else 0}
     return trace
 
 
@@ -138,4 +144,4 @@ def _log_plane(outcome: Outcome, view: View) -> Figure:
         traces.append(marks.line(field.curve(0), palette.INK, 3.5, name="boundary"))
     traces += marks.points_at(features, outcome, view, 0.85 * marks.point_size(len(features)))
     first, second = (f"ln {marks.plain(name)}" for name in view.axis_names)
-    return marks.figure(traces, xaxis=marks.axis(first), yaxis=marks.axis(second, scaleanchor="x"))
+    return marks.figure(traces, xaxis=marks.axis(first, constrain="domain"), yaxis=marks.axis(second, scaleanchor="x", constrain="domain"))

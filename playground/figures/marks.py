@@ -114,11 +114,12 @@ def selection_ring(positions: Points, index: int, size: float) -> Trace:
     return scatter(positions[[index]], "markers", marker=marker, meta=meta)
 
 
-def axis(title: str = "", **settings: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **settings: Any) -> dict[str, Any]:
     return {
         "title": {"text": title, "standoff": 6},
         "gridcolor": palette.GRID,
         "zerolinecolor": palette.AXIS,
+        "exponentformat": "power",
         "automargin": True,
         "fixedrange": True,
     } | settings

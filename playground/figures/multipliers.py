@@ -19,7 +19,7 @@ MOST_POINTS = 1_000
 def multipliers_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
     """Above, λ class by class. Below, λ against ty, on the line that the KKT conditions allow."""
     n, multipliers, margin = len(solution.labels), solution.multipliers, outcome.settings.margin
-    bars = terms.subset(n, MOST_BARS, view.selection)
+    bars = terms.largest(multipliers, MOST_BARS, view.selection)
     bars = bars[np.lexsort((-multipliers[bars], solution.labels[bars]))]
     tops = np.column_stack((np.zeros(n), multipliers))
     tops[bars, 0] = np.arange(len(bars))

@@ -16,7 +16,7 @@ MOST_LINES = 200
 
 
 def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> Figure:
-    shown = terms.subset(len(labels), MOST_LINES, selection)
+    shown = terms.largest(np.count_nonzero(path.multipliers, axis=0), MOST_LINES, selection)
     traces = [
         _lines(path, shown[labels[shown] == label].tolist(), palette.CLASS[label], 1.3)
         for label in (-1, 1)
@@ -34,11 +34,10 @@ def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> 
 
     now = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
     span = [math.log10(PATH_VALUES[0]) - 0.2, math.log10(PATH_VALUES[-1]) + 0.2]
-    logarithmic = {"type": "log", "exponentformat": "power"}
     return marks.figure(
         traces,
-        xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, **logarithmic),
-        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, **logarithmic),
+        xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, type="log"),
+        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, type="log"),
         yaxis2=marks.axis("2/‖w‖", domain=[0.34, 0.55], rangemode="tozero", nticks=4),
         yaxis3=marks.axis("points", domain=[0, 0.29], nticks=4),
         shapes=[now | {"line": {"color": palette.INK, "width": 2.5}}] if math.isfinite(C) else [],

@@ -13,22 +13,20 @@ MOST_TERMS = 12
 def probe_figure(probe: Probe, bias: float, selection: int | None) -> Figure:
     named = (np.arange(len(probe.terms)) < MOST_TERMS) | (probe.support == selection)
     names = [
-        f"<b>▸ {j + 1}</b>" if j == selection else f"point {j + 1}" for j in probe.support[named]
+        f"<b>▸ point {j + 1}</b>" if j == selection else f"point {j + 1}" for j in probe.support[named]
     ]
     values = probe.terms[named].tolist()
     if not named.all():
         names.append(f"{np.count_nonzero(~named):,} more")
         values.append(float(probe.terms[~named].sum()))
+    names += ["b", "<b>y(x)</b>"]
     values += [bias, probe.value]
     waterfall = {
         "type": "waterfall",
         "orientation": "h",
-        "y": [*names, "b", "<b>y(x)</b>"],
+        "y": [f"{name}: {words.number(v, 4)}" for name, v in zip(names, values, strict=True)],
         "x": values,
         "measure": ["relative"] * (len(values) - 1) + ["absolute"],
-        "text": [words.number(value, 4) for value in values],
-        "textposition": "auto",
-        "cliponaxis": False,
         "increasing": {"marker": {"color": palette.CLASS[1]}},
         "decreasing": {"marker": {"color": palette.CLASS[-1]}},
         "totals": {"marker": {"color": palette.INK}},
@@ -39,5 +37,4 @@ def probe_figure(probe: Probe, bias: float, selection: int | None) -> Figure:
         [waterfall],
         xaxis=marks.axis("running total of λⱼtⱼκ(xⱼ, x)"),
         yaxis=marks.axis(autorange="reversed", type="category", dtick=1),
-        margin={"l": 8, "r": 40, "t": 8, "b": 8},
     )

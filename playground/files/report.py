@@ -16,7 +16,7 @@ from playground.maths.solver.solution import Solution
 from playground.outcome import Outcome
 from playground.scene import Settings
 
-MOST_ROWS = 12
+MOST_ROWS = 6
 MOST_TERMS = 4
 FRACTION_DIGITS = 5
 
@@ -46,13 +46,14 @@ $\min\ {objective}$ &ensp;subject to&ensp; ${margin} \ge 1{less}{floor}$
 
 $L = {objective} - \sum_i \lambda_i\big({margin} - 1{plus}\big){prices}$
 
-Its derivatives vanish where $w = \sum_i \lambda_i t_i {x},\ \ \sum_i \lambda_i t_i = 0{stationary}$.
+It is stationary where $w = \sum_i \lambda_i t_i {x},\ \ \sum_i \lambda_i t_i = 0{stationary}$.
 
 **Dual**
 
 $\max\ \sum_i \lambda_i - \tfrac12\sum_{{i,j}} \lambda_i\lambda_j t_i t_j\,{gram}$
 
-subject to&ensp; ${bounds},\ \ \sum_i \lambda_i t_i = 0$, &ensp;with&ensp; {kernel_text(settings)}"""
+subject to&ensp; ${bounds},\ \ \sum_i \lambda_i t_i = 0$, &ensp;with
+{kernel_text(settings)}"""
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,8 @@ class Worked:
             low, high = (latex.number(end, digits=7) for end in known.bias_interval)
             result = (
                 f"There is none, so any $b$ in $[{low},\\ {high}]$ is optimal. The midpoint is "
-                f"$b {latex.equals(known.bias)}$, and $\\xi$ and the categories depend on that choice."
+                f"$b {latex.equals(known.bias)}$, and $\\xi$ and the categories depend on "
+                "that choice."
             )
         elif not counting:
             result = f"There is none, but the other points' bounds on $b$ meet. {result}"
@@ -139,11 +141,11 @@ class Worked:
         return {i: f"${latex.number(values[i])}$" for i in self._rows}
 
     def _table(self, columns: dict[str, dict[int, str]]) -> str:
-        points, labels, digits = self.solution.points, self.solution.labels, 9 if self.exact else 4
+        points, labels = self.solution.points, self.solution.labels
         rows = [
             [
                 f"**▸ {i + 1}**" if i == self.selection else str(i + 1),
-                words.point(points[i], digits),
+                words.point(points[i], self._digits),
                 "+1" if labels[i] > 0 else "−1",
                 *(cells[i] for cells in columns.values()),
             ]
@@ -160,12 +162,20 @@ class Worked:
         return [(i, known.multipliers[i] * int(labels[i])) for i in self._support]
 
     def _sum(self, symbol: str) -> str:
-        """Σ λᵢtᵢ·symbol, with i in place of #."""
-        written = [latex.times(a, symbol.replace("#", str(i + 1))) for i, a in self._coefficients()]
-        return latex.total(written[:MOST_TERMS] + [r"\cdots"] * (len(written) > MOST_TERMS))
+        """Σ λᵢtᵢ·symbol, with the coordinates of xᵢ in place of #."""
+        coefficients, written = self._coefficients(), list[str]()
+        for i, a in coefficients[:MOST_TERMS]:
+            place = ", ".join(latex.number(v, self._digits) for v in self.solution.points[i])
+            written.append(latex.times(a, symbol.replace("#", f"({place})")))
+        return latex.total(written + [r"\cdots"] * (len(coefficients) > MOST_TERMS))
+
+    @property
+    def _digits(self) -> int:
+        """Of a coordinate. Beside exact fractions it is written in full."""
+        return 9 if self.exact else 4
 
     def _weights(self) -> str:
-        symbol = "x^{(#)}" if self.outcome.settings.kernel == "linear" else r"\varphi(x^{(#)})"
+        symbol = "#" if self.outcome.settings.kernel == "linear" else r"\varphi#"
         start = rf"$w = \sum_i \lambda_i t_i \varphi(x_i) {self._relation} {self._sum(symbol)}"
         if self.exact:
             parts = [latex.surd(f.moment, f.radicand) for f in self.exact.features]
@@ -195,7 +205,7 @@ class Worked:
                 if a
             ]
         else:
-            written = [self._sum(r"\kappa(x^{(#)},x)")]
+            written = [self._sum(r"\kappa(#,x)")]
         written += [latex.number(self._known.bias)] if self._known.bias else []
         return f"$y(x) {self._relation} {latex.total(written)}$"
 

@@ -56,10 +56,11 @@ class Field:
     def region(self, sign: int) -> Points:
         """Where y has this sign, as one outline that returns to its start after each ring."""
         levels = (0, np.inf) if sign > 0 else (-np.inf, 0)
-        (points,), (offsets,) = self._generator.filled(*levels) if self._generator else [[None]] * 2
-        if points is None:
-            return np.empty((0, 2))
-        return np.insert(points, offsets[1:].astype(int), points[0], axis=0)
+        if self._generator:
+            (points,), (offsets,) = self._generator.filled(*levels)
+            if points is not None:
+                return np.insert(points, offsets[1:].astype(int), points[0], axis=0)
+        return np.empty((0, 2))
 
 
 def _cells_wanted(function: Hyperplane | Expansion, length: float) -> float:

@@ -93,7 +93,7 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
     bias, norm_squared = (low + high) / 2, a @ K @ a
     return Exact(
         multipliers=multipliers,
-        slacks=np.maximum(Fraction(0), 1 - t * (K @ a + bias)),
+        slacks=np.array([max(Fraction(0), gap) for gap in 1 - t * (K @ a + bias)]),
         estimates=e,
         bias=bias,
         bias_interval=(low, high) if low < high else None,
@@ -125,7 +125,7 @@ def is_short(number: Fraction, digits: int) -> bool:
     return max(abs(number.numerator), number.denominator) <= 10**digits
 
 
-def _any_solution(matrix: Fractions, targets: Sequence[Fraction] | Fractions) -> Fractions:
+def _any_solution(matrix: Fractions, targets: Fractions) -> Fractions:
     """Gauss–Jordan on a positive semidefinite matrix, where a zero pivot means a zero row."""
     rows = np.column_stack((matrix, targets))
     pivots = []

@@ -12,6 +12,10 @@ from playground.maths.solver.solution import Solution
 SQUARE = Polynomial(degree=2, gamma=1.0, coef0=0.0)
 
 
+# Two level directions, then the cone's axis. In this frame the cone stands upright on its tip.
+UPRIGHT = np.array([[1, 0, -1], [0, np.sqrt(2), 0], [1, 0, 1]]) / np.sqrt(2)
+
+
 @dataclass(frozen=True)
 class Lift:
     """The disc ‖x‖ ≤ radius, flat at bend = 0 and on the cone at bend = 1."""
@@ -20,15 +24,18 @@ class Lift:
     bend: float = 1.0
 
     @property
-    def box(self) -> Points:
-        """Two corners of a box that holds the disc all the way."""
-        flat = np.array([[-1, -1, 0], [1, 1, 1]])
-        cone = np.array([[0, -(0.5**0.5), 0], [1, 0.5**0.5, 1]])
-        return self.radius**2 * ((1 - self.bend) * flat + self.bend * cone)
+    def height(self) -> float:
+        """Of the cone along its axis, which is also the radius of its rim."""
+        return self.radius**2 / np.sqrt(2)
 
     def __call__(self, points: Points) -> Points:
-        flat = np.column_stack((self.radius * points, np.zeros(len(points))))
+        flat = self.height / self.radius * points @ UPRIGHT[:2]
         return (1 - self.bend) * flat + self.bend * SQUARE.features(points)
+
+    def plane(self, normal: Vector, offset: float) -> Points:
+        """The corners, in order, of the part of n·u + offset = 0 that is around the cone."""
+        box = self.height * np.array([[-0.75, -0.75, -0.1], [0.75, 0.75, 1]])
+        return _plane_in_box(UPRIGHT @ normal, offset, box) @ UPRIGHT
 
     def disc(self, rings: int, spokes: int) -> Points:
         """A rings×spokes×3 mesh. On the cone half a turn covers it all, as φ(x) = φ(−x)."""
@@ -61,8 +68,7 @@ def plane_normal(kernel: Kernel | None, solution: Solution | None) -> Vector | N
     return kernel.gamma * solution.weights
 
 
-def plane_in_box(normal: Vector, offset: float, box: Points) -> Points:
-    """The corners, in order, of the polygon in which n·u + offset = 0 cuts the box."""
+def _plane_in_box(normal: Vector, offset: float, box: Points) -> Points:
     corners = np.array(list(product(*box.T)))
     heights = corners @ normal + offset
     cuts = np.array(
@@ -81,6 +87,6 @@ def plane_in_box(normal: Vector, offset: float, box: Points) -> Points:
 
 def edge_on(normal: Vector) -> Vector:
     """A level unit direction within the plane. Seen along it, the plane is a line."""
-    direction = np.array([normal[1], -normal[0], 0.0])
+    direction = np.cross(normal / np.abs(normal).max(), UPRIGHT[2])
     length = np.linalg.norm(direction)
-    return direction / length if length else np.array([0.0, -1.0, 0.0])
+    return direction / length if length > 1e-9 else -UPRIGHT[1]

@@ -87,6 +87,12 @@ def subset(count: int, most: int, include: int | None) -> Indices:
     return indices
 
 
+def largest(values: Vector, most: int, include: int | None) -> Indices:
+    """The indices of the `most` largest values, with `include` among them."""
+    ranks = np.where(np.arange(len(values)) == include, -np.inf, -values)
+    return np.argsort(ranks, kind="stable")[:most]
+
+
 @dataclass(frozen=True)
 class Pair:
     """κ(x, z) directly, and feature by feature where φ is finite."""

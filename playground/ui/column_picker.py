@@ -46,7 +46,7 @@ def load(session: Session, dataset: tables.Dataset) -> None:
     session.show(scene)
     negative, positive = (words.class_name(scene.view, label) for label in (-1, 1))
     sentences = [
-        f"Loaded {words.count(len(dataset.labels), 'point')}, of classes {negative} and {positive}.",
+        f"Loaded {words.count(len(dataset.labels), 'point')}, classes {negative} and {positive}.",
         *dataset.notes,
     ]
     remedy = None

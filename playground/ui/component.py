@@ -14,6 +14,7 @@ from playground.session import Session
 from playground.ui import state
 from playground.ui.controls import Control, control_rows
 from playground.ui.frame import frame
+from playground.ui.wire import to_text
 
 # Relative to the page's own address, so that it works under any base path or proxy prefix.
 LOADER = """
@@ -25,8 +26,7 @@ export default async (component) =>
 
 def mount(part: str, key: str, content: object = None, **options: Any) -> None:
     render = st.components.v2.component("svm_playground", js=LOADER, isolate_styles=False)
-    # msgspec is quicker than Streamlit's own JSON, and writes NaN as the null that Plotly wants.
-    render(key=key, data={"part": part, "json": msgspec.json.encode(content).decode()}, **options)
+    render(key=key, data={"part": part, "json": to_text(content)}, **options)
 
 
 def receive_edits(session: Session) -> None:

@@ -18,7 +18,8 @@ def menu(session: Session) -> None:
     st.file_uploader(
         "Your own file: CSV, TSV, text, .xlsx, LIBSVM, ARFF, or a saved scene",
         key="upload",
-        on_change=lambda: state.read("upload") and _open(session, state.read("upload").getvalue()),
+        on_change=_open_upload,
+        args=(session,),
     )
     with st.form("paste", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_area("Or paste rows from a spreadsheet", key="pasted", height=68)
@@ -32,16 +33,13 @@ def menu(session: Session) -> None:
 
 def show_dialog(session: Session) -> None:
     dialog = state.read("dialog")
-    if dialog == EDITOR:
-        title, body = "The points", lambda: point_editor.show(session)
-    elif dialog is not None:
-        title, body = "Choose the columns", lambda: column_picker.show(session, dialog)
-    else:
+    if dialog is None:
         return
+    title = "The points" if dialog == EDITOR else "Choose the columns"
 
     @st.dialog(title, width="medium", on_dismiss=lambda: state.write("dialog", None))
     def until_done() -> None:
-        if body():
+        if point_editor.show(session) if dialog == EDITOR else column_picker.show(session, dialog):
             state.write("dialog", None)
             st.rerun()
 
@@ -49,7 +47,7 @@ def show_dialog(session: Session) -> None:
 
 
 def _presets(session: Session) -> None:
-    name, size, noise, seed = state.read("preset") or (None, DEFAULT_SIZE, None, 0)
+    name, size, noise, seed = state.read("preset") or ("", DEFAULT_SIZE, None, 0)
 
     def load(name: str, size: int, noise: float | None, seed: int) -> None:
         state.write("preset", (name, size, noise, seed))
@@ -71,6 +69,11 @@ def _presets(session: Session) -> None:
             shaking = state.bound("noise", level, lambda new: load(name, size, new, seed))
             st.slider("Noise", 0.0, 1.0, step=0.05, **shaking)
             st.button("Draw again", on_click=load, args=(name, size, noise, seed + 1))
+
+
+def _open_upload(session: Session) -> None:
+    if file := state.read("upload"):
+        _open(session, file.getvalue())
 
 
 def _open(session: Session, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Everything that follows the hand, as data for the browser. A preview and a rerun send the same."""
+"""All that follows the hand, as data for the browser. A preview and a rerun send the same."""
 
 from typing import Any
 
@@ -26,6 +26,7 @@ def frame(outcome: Outcome, view: View) -> dict[str, Any]:
         "isWarning": not solution.certified if solution else outcome.state in WARNINGS,
         "remedies": _remedies(outcome, solution),
         "formula": f"κ(x, z) = {words.kernel_formula(outcome.settings)}",
+        "margin": words.margin_name(outcome.settings),
         "results": results_of(outcome),
         "rounding": [
             axes.rounding_step(half, view.snap) for half in (window.half_width, window.half_height)

@@ -21,6 +21,7 @@ from playground.files import scenes
 from playground.outcome import Solver
 from playground.scene import Record
 from playground.ui.frame import frame
+from playground.ui.wire import to_text
 
 MAX_MESSAGE_CHARACTERS = 2 * 2**20  # a full scene and its pinned twin fit twice over
 MAX_EDITS = 200
@@ -60,7 +61,7 @@ def answer(text: str, solver: Solver) -> str:
             scene = edit(scene)
     outcome = solver(scene.problem)
     lift = lift_figure(outcome, scene.view) if question.lift else None
-    return msgspec.json.encode({"frame": frame(outcome, scene.view), "lift": lift}).decode()
+    return to_text({"frame": frame(outcome, scene.view), "lift": lift})
 
 
 def _is_own_page(origin: str, host: str) -> bool:

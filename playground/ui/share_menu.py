@@ -16,10 +16,6 @@ from playground.ui import component
 
 def menu(session: Session) -> None:
     scene, outcome = session.scene, session.outcome
-    try:
-        _link(f"{st.context.url or ''}?scene={scenes.to_link(scene)}")
-    except InputError as error:
-        st.info(str(error))
     code = sklearn_code(outcome)
     with st.container(horizontal=True, gap="xsmall"):
         for label, name, mime, data in (
@@ -31,10 +27,19 @@ def menu(session: Session) -> None:
         component.mount("export", "export", width="content")
     if outcome.solution and not code:
         st.caption("scikit-learn's SVC has no squared loss and no typed formula.")
+    try:
+        _link(f"{(st.context.url or '').rstrip('/')}/?scene={scenes.to_link(scene)}")
+    except InputError as error:
+        st.info(str(error))
 
 
 def _link(url: str) -> None:
     st.code(url, language=None)
+    if is_local(url):
+        st.caption(
+            "This address is localhost, so a phone cannot reach it. For a class, start the app "
+            "with `--server.address 0.0.0.0` and open it by this computer's network address."
+        )
     try:
         code = segno.make(url, error="L")
     except segno.DataOverflowError:
@@ -42,11 +47,6 @@ def _link(url: str) -> None:
     else:
         picture = code.png_data_uri(scale=4, border=4)
         st.html(f'<img class="svm-qr" src="{picture}" alt="QR code of the link to this scene">')
-    if is_local(url):
-        st.caption(
-            "This address is localhost, so a phone cannot reach it. For a class, start the app "
-            "with `--server.address 0.0.0.0` and open it by this computer's network address."
-        )
 
 
 def is_local(url: str) -> bool:

@@ -16,7 +16,8 @@ SETTLED = """() => {
   const memory = Object.keys(sessionStorage).find(key => key.startsWith('svm-playground'));
   return canvas?.hidden && JSON.parse(sessionStorage[memory]).commands.length === 0
     && document.querySelector('[data-test-script-state=notRunning]')
-    && !document.querySelector('.svm-picture[aria-busy=true], [class*=st-key-plot-]:not(:has(.svm-picture))');
+    && !document.querySelector('.svm-picture[aria-busy=true]')
+    && !document.querySelector('[class*=st-key-plot-]:not(:has(.svm-picture))');
 }"""
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 

@@ -1,4 +1,4 @@
-"""A real server on loopback, and a real Chromium to visit it. Benchmarks and scripts use these too."""
+"""A real server on loopback, and Chromium to visit it. Benchmarks and scripts use these too."""
 
 import os
 import shutil

@@ -48,7 +48,7 @@ class LowRankBlock:
         self._level = roots / np.sqrt(roots @ roots)  # the direction that Σδ = 0 rules out
         scaled = roots[:, None] * (factor - factor[0])
         U, s, _ = np.linalg.svd(scaled - self._level[:, None] * (self._level @ scaled), False)
-        rank = min(np.count_nonzero(s > NOISE_SINGULAR_VALUE * s[:1]), len(roots) - 1)
+        rank = min(int(np.count_nonzero(s > NOISE_SINGULAR_VALUE * s[:1])), len(roots) - 1)
         self._U, self._curvatures = U[:, :rank], s[:rank] ** 2
         self._has_flat_directions = rank < len(roots) - 1
 

@@ -44,7 +44,7 @@ def _solve_in_unit_box(
     """
     n, A = len(dual.labels), dual.labels * dual.counts
     if factor.shape[1] > n:
-        factor = np.linalg.qr(factor.T, mode="r").T
+        factor = np.transpose(np.linalg.qr(factor.T, mode="r"))
     V = np.asfortranarray(np.sqrt(box) * A[:, None] * (factor - factor.mean(axis=0)))
     D = box * ridge * dual.counts
 

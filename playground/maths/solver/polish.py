@@ -40,6 +40,8 @@ def polish(dual: Dual, guess: Vector, max_steps: int) -> Polished:
 
 
 class _ActiveSet:
+    sums: Vector
+
     def __init__(self, dual: Dual, guess: Vector) -> None:
         self.dual = dual
         self.multipliers = guess.clip(0, dual.upper)

@@ -12,7 +12,6 @@ import { toolbar } from "./toolbar.js";
 import { hand } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
-const TIP_MS = 4000;
 let frames = 0;
 
 /** @param {HTMLElement} parent @param {AbortSignal} signal */
@@ -57,16 +56,11 @@ export function mountCanvas(parent, signal) {
     });
   };
 
-  // The tip follows the mouse. With no mouse, it shows for a while on the point just selected.
-  let [hovered, selected, selectedAt] = [-1, store.scene.view.selection, -Infinity];
+  // The tip is for the point under the mouse or last tapped, or the one chosen by keyboard.
+  let hovered = -1;
   const showTip = () => {
     const { problem, view } = store.scene;
-    if (view.selection !== selected) {
-      [selected, selectedAt] = [view.selection, performance.now()];
-      setTimeout(() => store.notify(), TIP_MS);
-    }
-    const isRecent = performance.now() - selectedAt < TIP_MS - 10;
-    const index = hovered >= 0 ? hovered : isRecent ? (selected ?? -1) : -1;
+    const index = hovered < 0 && surface.matches(":focus-visible") ? (view.selection ?? -1) : hovered;
     const point = store.gesture ? undefined : problem.points[index];
     setText(tip, point ? describe(index) : "");
     if (!point) return;
@@ -89,7 +83,7 @@ export function mountCanvas(parent, signal) {
     if (index !== hovered) store.notify();
     hovered = index;
   });
-  surface.addEventListener("pointerdown", () => ([hovered, selected] = [-1, null]));
+  surface.onblur = () => store.notify();
   listenToKeyboard(surface, viewport, ([x, y]) => (cursor.style.translate = `${x}px ${y}px`), signal);
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     side = contentRect.width;

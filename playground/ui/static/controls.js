@@ -130,6 +130,9 @@ export function mountControls(parent, signal) {
       });
       arrange(rows[k], k === 1 ? [...nodes, formula] : nodes);
     });
-    setText(formula, store.shown.frame.formula);
+    // A lesson may hide the margin's control, but not which margin is in use.
+    const { frame } = store.shown;
+    const hasMargin = store.page.controls.flat().some(({ field }) => field === "margin");
+    setText(formula, hasMargin ? frame.formula : `${frame.formula}; ${frame.margin}`);
   }, signal);
 }

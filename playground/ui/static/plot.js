@@ -10,6 +10,7 @@ import { themed, zoom } from "./theme.js";
 /** @typedef {{name: string, figure: Figure, summary: string, controls: Control[]}} Content */
 
 const LIFT_SHARE_OF_TIME = 0.1;
+const WIDE_ENOUGH = 1.35;
 const PLAY_MS = 300;
 
 /** The user's camera, which outlives updates and visits to other tabs. @type {object | null} */
@@ -29,8 +30,13 @@ export function mountPlot(parent, signal) {
   /** @param {any} Plotly @param {Figure} figure */
   const draw = async (Plotly, figure) => {
     const { data, layout } = themed(figure, zoom());
-    if (layout.scene) Object.assign(layout.scene, { camera: camera ?? layout.scene.camera });
     const size = { width: picture.clientWidth, height: picture.clientHeight };
+    if (layout.scene) {
+      // Plotly scales a 3-D scene by its height alone, which would crop it on a narrow screen.
+      const side = layout.scene.aspectratio.x * Math.min(1, size.width / size.height / WIDE_ENOUGH);
+      layout.scene.aspectratio = { x: side, y: side, z: side };
+      layout.scene.camera = camera ?? layout.scene.camera;
+    }
     await Plotly.react(plot, data, { ...layout, ...size }, CONFIG);
     if (!isListening) listen();
   };

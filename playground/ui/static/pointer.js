@@ -70,10 +70,14 @@ export function listenToPointer(surface, viewport, hover) {
     if (!down.delete(event.pointerId)) return;
     const isRelease = event.type === "pointerup";
     if (isRelease) tap?.();
+    const isTap = isRelease && tap !== null;
     finish(isRelease);
+    const reach = event.pointerType === "touch" ? FINGER.hit : MOUSE.grab;
+    const index = viewport().nearest(store.scene.problem.points, pixelOf(event), reach);
+    hover(isTap && index === store.scene.view.selection ? index : -1);
   };
 
-  surface.onpointerleave = () => hover(-1);
+  surface.onpointerleave = (event) => event.pointerType === "touch" || hover(-1);
 
   surface.onwheel = (event) => {
     event.preventDefault();

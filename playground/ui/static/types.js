@@ -26,6 +26,7 @@
  * @property {boolean} isWarning
  * @property {Remedy[]} remedies
  * @property {string} formula
+ * @property {string} margin
  * @property {{y?: number[], lambda: number[], xi: number[], category: string[]}} results
  * @property {Point} rounding
  */

@@ -88,11 +88,12 @@ def _pair(session: Session, kernel: Kernel) -> None:
         return
     names = map(latex.times, report.feature_factors(kernel), report.feature_names(kernel))
     rows = [
-        [f"${name}$" if name else "constant", *(words.number(value, 5) for value in values)]
+        [f"${name}$" if name else "constant", *(words.number(float(value), 5) for value in values)]
         for name, *values in zip_longest(names, *pair.features, pair.products)
     ]
     st.markdown(
-        f"{direct}\n\n**Through the features:** φ(x)·φ(z) ≈ **{words.number(pair.products.sum(), 6)}**"
+        f"{direct}\n\n**Through the features:** φ(x)·φ(z) ≈ "
+        f"**{words.number(pair.products.sum(), 6)}**"
         f"\n\n{latex.table(['feature', 'φ(x)', 'φ(z)', 'product'], rows)}"
     )
 

@@ -47,4 +47,4 @@ def _caption(outcome: Outcome, bend: float) -> str:
         )
     if not outcome.has_boundary:
         return f"{lifted} point onto a cone; with no boundary on the canvas there is no plane here."
-    return f"{lifted} point onto a cone, where the boundary is the cut of a flat plane."
+    return f"{lifted} point onto a cone, where the boundary is flat."

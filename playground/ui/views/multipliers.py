@@ -5,7 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from playground import words
-from playground.figures.multipliers import MOST_BARS, multipliers_figure
+from playground.figures.multipliers import MOST_BARS, MOST_POINTS, multipliers_figure
 from playground.files import latex
 from playground.maths import terms
 from playground.maths.kernels import RBF, FeatureKernel
@@ -30,7 +30,9 @@ def _bars(session: Session, solution: Solution) -> None:
     shape = "ramp λ = Cξ" if outcome.settings.margin == "squared" else "step"
     st.markdown(
         f"The two classes' λ balance (Σλt = 0), and below, every point lies on the {shape} that "
-        f"complementary slackness allows.{of_subset(MOST_BARS, len(solution.labels), 'bars')}"
+        "complementary slackness allows."
+        + of_subset(MOST_BARS, len(solution.labels), "those with the largest λ, as bars")
+        + of_subset(MOST_POINTS, len(solution.labels), "evenly spaced, below")
     )
     summary = (
         f"Each class's multipliers add up to {words.number(terms.class_totals(solution)[0])}; "
@@ -74,7 +76,8 @@ def _kkt(session: Session, solution: Solution) -> None:
     gap = solution.primal_objective - solution.dual_objective
     st.markdown(
         f"Each residual, plus {words.number(certificate.rounding, 1)} for rounding, must be within "
-        f"{words.number(TOLERANCE)}.\n\n{latex.table(['condition', 'formula', 'residual'], rows)}\n\n"
+        f"{words.number(TOLERANCE)}.\n\n"
+        f"{latex.table(['condition', 'formula', 'residual'], rows)}\n\n"
         f"Primal objective {words.number(solution.primal_objective, 7)}, dual "
         f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}.\n\n"
         f"{_variables(outcome, solution)}"

@@ -29,5 +29,5 @@ def needed_solution(session: Session) -> Solution | None:
     return solution
 
 
-def of_subset(most: int, total: int, what: str = "points") -> str:
-    return f" Showing {most:,} evenly spaced {what} of {total:,}." if total > most else ""
+def of_subset(most: int, total: int, which: str = "evenly spaced") -> str:
+    return f" Showing {most:,} of the {total:,} points, {which}." if total > most else ""

@@ -1,0 +1,152 @@
+"""How live the canvas is, with real pointer events in Chromium: python -m benchmarks.canvas"""
+
+import math
+import sys
+import time
+from collections.abc import Callable
+from itertools import product
+from statistics import median
+
+import numpy as np
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.baselines import moons
+from playground.files.scenes import to_json
+from playground.outcome import solve
+from playground.scene import Problem, Scene, Settings
+from tests.support.board import DESKTOP, Board
+from tests.support.server import Server, launch
+
+SETTINGS = {
+    "linear": Settings("linear", C=100.0),
+    "degree 2": Settings("polynomial", coef0=1.0, C=100.0),
+    "RBF": Settings("rbf", C=100.0),
+}
+SECONDS = 4
+CLICKS = 12
+
+IDLE_RATE = """async () => {
+  const began = await new Promise(requestAnimationFrame);
+  let [frames, now] = [0, began];
+  for (; now - began < 1000; frames++) now = await new Promise(requestAnimationFrame);
+  return 1000 * frames / (now - began);
+}"""
+# Lag: from the pointer event behind a solution to the animation frame that paints it.
+WATCH_LAG = """async () => {
+  const { store } = await import(location.origin + '/playground/static/store.js');
+  const causes = new Map();
+  let pointerAt = 0;
+  window.lags = [];
+  for (const type of ['pointermove', 'pointerup'])
+    addEventListener(type, event => { pointerAt = event.timeStamp; }, true);
+  for (const type of ['pointermove', 'pointerup', 'input'])
+    addEventListener(type, () => causes.has(store.revision) || causes.set(store.revision, pointerAt));
+  new MutationObserver(() => {
+    const cause = causes.get(store.shown.revision);
+    if (cause) lags.push(performance.now() - cause);
+    causes.set(store.shown.revision, 0);
+  }).observe(document.querySelector('[data-testid=canvas]'), { attributeFilter: ['data-frames'] });
+}"""
+# From a click to the first animation frame in which the page shows one point more.
+WATCH_CLICK = """count => {
+  const before = count();
+  window.waited = new Promise(done => addEventListener('pointerup', async event => {
+    while (count() === before) await new Promise(requestAnimationFrame);
+    done(performance.now() - event.timeStamp);
+  }, { once: true, capture: true }));
+}"""
+OUR_COUNT = "() => document.querySelector('[data-testid=canvas]').dataset.solvedPoints"
+USUAL_COUNT = "() => document.querySelectorAll('.scatterlayer .point').length"
+
+
+def opened(browser: Browser, server: Server, n: int, name: str) -> tuple[Board, Scene]:
+    points, labels = moons(n)
+    scene = Scene(Problem.of(points.round(2), labels, SETTINGS[name]))
+    board = Board(browser.new_page(**DESKTOP)).open(server.url)
+    board.upload("moons.json", to_json(scene))
+    board.wait_for(f"scene.problem.points.length === {n}")
+    return board.settle(), scene
+
+
+def gesture(board: Board, start: tuple[float, float], path: Callable[[int], complex]) -> str:
+    """Hold the button and move along a path, as fast as the browser takes the events."""
+    page, idle = board.page, board.page.evaluate(IDLE_RATE)
+    page.evaluate(WATCH_LAG)
+    page.mouse.move(*start)
+    page.mouse.down()
+    frames, began, step = board.frames(), time.perf_counter(), 0
+    while time.perf_counter() - began < SECONDS:
+        step += 1
+        page.mouse.move(start[0] + path(step).real, start[1] + path(step).imag)
+    rate = (board.frames() - frames) / (time.perf_counter() - began)
+    lags = np.percentile(page.evaluate("lags"), [50, 95])
+    page.mouse.up()
+    return f"{rate:.0f} | {rate / idle:.0%} | {lags[0]:.0f} | {lags[1]:.0f}"
+
+
+def drag(board: Board, scene: Scene) -> str:
+    """A point on the margin, round a circle of 40 px."""
+    solution = solve(scene.problem).solution
+    start = board.pixel(scene.problem.points[solution.categories.index("on_margin")])
+    return gesture(board, start, lambda step: 40 * (np.exp(0.1j * step) - 1))
+
+
+def scrub(board: Board, _: Scene) -> str:
+    """C, to and fro between about 0.3 and 30,000."""
+    box = board.page.get_by_label("C", exact=True).bounding_box()
+    start = (box["x"] + box["width"] * 0.55, box["y"] + box["height"] / 2)
+    return gesture(board, start, lambda step: 40 * math.asin(math.sin(step / 20)))
+
+
+def click_times(page: Page, count: str, box: dict[str, float], settle: Callable[[], object]) -> float:
+    times = []
+    for k in range(CLICKS):
+        page.mouse.move(box["x"] + box["width"] * (0.25 + 0.04 * k), box["y"] + box["height"] * 0.27)
+        settle()
+        page.evaluate(f"({WATCH_CLICK})({count})")
+        page.mouse.down()
+        page.mouse.up()
+        times.append(page.evaluate("waited"))
+    return median(times)
+
+
+def clicks(browser: Browser, server: Server) -> str:
+    board, _ = opened(browser, server, 200, "degree 2")
+    box = board.canvas.bounding_box()
+    ours = click_times(board.page, OUR_COUNT, box | {"y": box["y"] - 100}, board.settle)
+    board.page.close()
+    with Server(command=(sys.executable, "-m", "streamlit", "run", "benchmarks/usual_recipe.py")) as usual:
+        page = browser.new_page(**DESKTOP)
+        page.goto(usual.url)
+        page.wait_for_function(f"({USUAL_COUNT})() === 200")
+        box = page.locator(".js-plotly-plot").bounding_box()
+        theirs = click_times(page, USUAL_COUNT, box, lambda: page.evaluate(IDLE_RATE))
+        page.close()
+    return f"Click to boundary: {ours:.0f} ms; the usual recipe {theirs:.0f} ms; {theirs / ours:.1f}×."
+
+
+def first_boundary(browser: Browser, server: Server) -> str:
+    times = []
+    for _ in range(3):
+        page = browser.new_page(**DESKTOP)  # with an empty cache
+        page.goto(server.url, wait_until="commit")
+        painted = "document.querySelector('[data-solved-points=\"60\"]') && performance.now()"
+        times.append(page.wait_for_function(painted).json_value())
+        page.close()
+    return f"Opening the URL to the first boundary: {median(times):.0f} ms."
+
+
+def main() -> None:
+    print("| n | kernel | gesture | solutions a second | of the idle rate | lag, ms | 95% |")
+    print("|---" * 7 + "|")
+    with Server() as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for n, name, measure in product((200, 1_000), SETTINGS, (drag, scrub)):
+            board, scene = opened(browser, server, n, name)
+            print(f"| {n:,} | {name} | {measure.__name__} | {measure(board, scene)} |", flush=True)
+            board.page.close()
+        print(f"\n{clicks(browser, server)}\n{first_boundary(browser, server)}")
+
+
+if __name__ == "__main__":
+    main()
