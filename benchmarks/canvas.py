@@ -1,5 +1,6 @@
 """How live the canvas is, with real pointer events in Chromium: python -m benchmarks.canvas"""
 
+import json
 import math
 import sys
 import time
@@ -9,13 +10,14 @@ from statistics import median
 
 import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
+from websockets.sync.client import connect
 
 from benchmarks.baselines import moons
 from playground.files.scenes import to_json
 from playground.outcome import solve
 from playground.scene import Problem, Scene, Settings
 from tests.support.board import DESKTOP, Board
-from tests.support.server import Server, launch
+from tests.support.server import Server, free_port, launch
 
 SETTINGS = {
     "linear": Settings("linear", C=100.0),
@@ -24,6 +26,8 @@ SETTINGS = {
 }
 SECONDS = 4
 CLICKS = 12
+MOUSE_HZ = 125
+DEBUGGING_PORT = free_port()
 
 IDLE_RATE = """async () => {
   const began = await new Promise(requestAnimationFrame);
@@ -51,8 +55,9 @@ WATCH_LAG = """async () => {
 WATCH_CLICK = """count => {
   const before = count();
   window.waited = new Promise(done => addEventListener('pointerup', async event => {
-    while (count() === before) await new Promise(requestAnimationFrame);
-    done(performance.now() - event.timeStamp);
+    const waited = () => performance.now() - event.timeStamp;
+    while (count() === before && waited() < 4000) await new Promise(requestAnimationFrame);
+    done(count() === before ? null : waited());
   }, { once: true, capture: true }));
 }"""
 OUR_COUNT = "() => document.querySelector('[data-testid=canvas]').dataset.solvedPoints"
@@ -68,34 +73,40 @@ def opened(browser: Browser, server: Server, n: int, name: str) -> tuple[Board, 
     return board.settle(), scene
 
 
-def gesture(board: Board, start: tuple[float, float], path: Callable[[int], complex]) -> str:
-    """Hold the button and move along a path, as fast as the browser takes the events."""
+def gesture(board: Board, start: tuple[float, float], path: Callable[[float], complex]) -> str:
+    """Hold the button and follow a path of time, reporting as often as a USB mouse does."""
     page, idle = board.page, board.page.evaluate(IDLE_RATE)
     page.evaluate(WATCH_LAG)
     page.mouse.move(*start)
     page.mouse.down()
-    frames, began, step = board.frames(), time.perf_counter(), 0
-    while time.perf_counter() - began < SECONDS:
-        step += 1
-        page.mouse.move(start[0] + path(step).real, start[1] + path(step).imag)
-    rate = (board.frames() - frames) / (time.perf_counter() - began)
+    # Playwright waits for each event to be handled, which no mouse does. So speak to Chromium.
+    target = page.context.new_cdp_session(page).send("Target.getTargetInfo")["targetInfo"]
+    address = f"ws://127.0.0.1:{DEBUGGING_PORT}/devtools/page/{target['targetId']}"
+    with connect(address, max_queue=None) as chromium:
+        frames, began = board.frames(), time.perf_counter()
+        for k in range(SECONDS * MOUSE_HZ):
+            time.sleep(max(0, began + k / MOUSE_HZ - time.perf_counter()))
+            at = complex(*start) + path(k / MOUSE_HZ)
+            event = {"type": "mouseMoved", "x": at.real, "y": at.imag, "button": "left", "buttons": 1}
+            chromium.send(json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event}))
+        rate = (board.frames() - frames) / (time.perf_counter() - began)
     lags = np.percentile(page.evaluate("lags"), [50, 95])
     page.mouse.up()
     return f"{rate:.0f} | {rate / idle:.0%} | {lags[0]:.0f} | {lags[1]:.0f}"
 
 
 def drag(board: Board, scene: Scene) -> str:
-    """A point on the margin, round a circle of 40 px."""
+    """A point on the margin, round a circle of 40 px once a second."""
     solution = solve(scene.problem).solution
     start = board.pixel(scene.problem.points[solution.categories.index("on_margin")])
-    return gesture(board, start, lambda step: 40 * (np.exp(0.1j * step) - 1))
+    return gesture(board, start, lambda t: 40 * (np.exp(2j * math.pi * t) - 1))
 
 
 def scrub(board: Board, _: Scene) -> str:
-    """C, to and fro between about 0.3 and 30,000."""
+    """C, to and fro between about 0.3 and 30,000, in a second each way."""
     box = board.page.get_by_label("C", exact=True).bounding_box()
     start = (box["x"] + box["width"] * 0.55, box["y"] + box["height"] / 2)
-    return gesture(board, start, lambda step: 40 * math.asin(math.sin(step / 20)))
+    return gesture(board, start, lambda t: 40 * math.asin(math.sin(math.pi * t)))
 
 
 def click_times(page: Page, count: str, box: dict[str, float], settle: Callable[[], object]) -> float:
@@ -107,7 +118,7 @@ def click_times(page: Page, count: str, box: dict[str, float], settle: Callable[
         page.mouse.down()
         page.mouse.up()
         times.append(page.evaluate("waited"))
-    return median(times)
+    return median(filter(None, times))  # the usual recipe drops a click now and then
 
 
 def clicks(browser: Browser, server: Server) -> str:
@@ -140,7 +151,7 @@ def main() -> None:
     print("| n | kernel | gesture | solutions a second | of the idle rate | lag, ms | 95% |")
     print("|---" * 7 + "|")
     with Server() as server, sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(playwright, f"--remote-debugging-port={DEBUGGING_PORT}")
         for n, name, measure in product((200, 1_000), SETTINGS, (drag, scrub)):
             board, scene = opened(browser, server, n, name)
             print(f"| {n:,} | {name} | {measure.__name__} | {measure(board, scene)} |", flush=True)

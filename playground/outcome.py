@@ -27,6 +27,7 @@ class State(Enum):
 class Outcome:
     problem: Problem
     units: Units
+    placed: Points  # as the user placed them
     points: Points  # as the SVM sees them
     labels: Vector
     state: State = State.SOLVED
@@ -48,7 +49,7 @@ def solve(problem: Problem, start: Solution | None = None) -> Outcome:
     """Never raises for anything that a user can put in a problem."""
     points, labels = problem.arrays()
     units, settings = problem.units(points), problem.settings
-    outcome = Outcome(problem, units, units.to_model(points), labels)
+    outcome = Outcome(problem, units, points, units.to_model(points), labels)
     try:
         kernel = settings.kernel_function()
         outcome = replace(outcome, kernel=kernel)

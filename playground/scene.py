@@ -5,6 +5,7 @@ These fields, their names and their defaults are the saved format (see `files/sc
 
 import math
 from collections.abc import Iterable
+from itertools import chain
 from typing import Annotated, Literal, Self, TypeAlias
 
 import numpy as np
@@ -90,7 +91,7 @@ class Problem(Record, frozen=True):
         return cls(rows, tuple(1 if label > 0 else -1 for label in labels), settings)
 
     def arrays(self) -> tuple[Points, Vector]:
-        points = np.fromiter((value for point in self.points for value in point), float)
+        points = np.fromiter(chain.from_iterable(self.points), float, 2 * len(self.points))
         return points.reshape(-1, 2), np.array(self.labels, dtype=float)
 
     def units(self, points: Points) -> Units:

@@ -1,6 +1,7 @@
 """The canvas's grid and its numbers, as traces, so that both renderers draw them alike."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from playground import words
 from playground.figures import marks, palette
 from playground.figures.marks import Figure, Trace
 from playground.maths.arrays import Points, Vector
-from playground.scene import View, Window
+from playground.scene import Window
 
 PIXELS = 500  # the size that marks are designed for; the browser scales them from there
 
@@ -28,8 +29,9 @@ def pixel(window: Window) -> Vector:
     return np.array([window.half_width, window.half_height]) * 2 / PIXELS
 
 
-def grid(view: View) -> list[Trace]:
-    (low, high), px = view.window.corners, pixel(view.window)
+@lru_cache(maxsize=64)
+def grid(window: Window, names: tuple[str, str]) -> tuple[Trace, ...]:
+    (low, high), px = window.corners, pixel(window)
     xs, ys = _ticks(low[0], high[0]), _ticks(low[1], high[1])
     # Numbers keep clear of the corners, where they would be cut off or meet.
     across = xs[(xs > low[0] + 40 * px[0]) & (xs < high[0] - 20 * px[0])]
@@ -38,14 +40,14 @@ def grid(view: View) -> list[Trace]:
     left = np.column_stack((np.full(len(up), low[0] + 5 * px[0]), up))
     name_1 = np.array([[high[0] - 6 * px[0], low[1] + 30 * px[1]]])
     name_2 = np.array([[low[0] + 6 * px[0], high[1] - 13 * px[1]]])
-    return [
+    return (
         marks.line(_rules(xs, ys, low, high), palette.GRID, 1),
         marks.line(_rules(xs[xs == 0], ys[ys == 0], low, high), palette.AXIS, 1),
         marks.text(bottom, [words.number(x, 12) for x in across], palette.MUTED, 14),
         marks.text(left, [words.number(y, 12) for y in up], palette.MUTED, 14, "middle right"),
-        marks.text(name_1, view.axis_names[:1], palette.INK, 16, "middle left"),
-        marks.text(name_2, view.axis_names[1:], palette.INK, 16, "middle right"),
-    ]
+        marks.text(name_1, names[:1], palette.INK, 16, "middle left"),
+        marks.text(name_2, names[1:], palette.INK, 16, "middle right"),
+    )
 
 
 def framed(traces: list[Trace], window: Window) -> Figure:

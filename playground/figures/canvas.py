@@ -31,7 +31,7 @@ def canvas_figure(outcome: Outcome, view: View) -> Figure:
         trace["meta"] = SOLUTION
     ghost = [_ghost(view.pinned, view.window)] if view.pinned else []
     return axes.framed(
-        [*tints, *axes.grid(view), *ghost, *lines, *_points(outcome, view)], view.window
+        [*tints, *axes.grid(view.window, view.axis_names), *ghost, *lines, *_points(outcome, view)], view.window
     )
 
 
@@ -111,7 +111,7 @@ def _normal_and_bracket(street: Street, outcome: Outcome, window: Window) -> lis
 
 
 def _hulls(outcome: Outcome, witness: Points) -> tuple[list[Trace], list[Trace]]:
-    points = outcome.units.to_user(outcome.points)
+    points = outcome.placed
     hulls = {label: convex_hull(points[outcome.labels == label]) for label in (-1, 1)}
     common = common_point(points, outcome.labels, witness)[None, :]
     marker = PROBE_MARKER | {"symbol": "diamond", "size": 11}
@@ -123,7 +123,7 @@ def _hulls(outcome: Outcome, witness: Points) -> tuple[list[Trace], list[Trace]]
 
 
 def _points(outcome: Outcome, view: View) -> list[Trace]:
-    points, px = outcome.problem.arrays()[0], axes.pixel(view.window)
+    points, px = outcome.placed, axes.pixel(view.window)
     traces = marks.points_at(points, outcome, view, marks.point_size(len(points)))
     if len(points) <= marks.NUMBERED_UP_TO:
         indices = list(range(len(points)))

@@ -16,8 +16,8 @@ MOST_COUNTS = 40
 
 def perceptron_figure(run: Run, step: int, outcome: Outcome, view: View) -> Figure:
     to_user, counts = outcome.units.to_user, run.counts(step)
-    points, px = to_user(outcome.points), axes.pixel(view.window)
-    traces = axes.grid(view)
+    points, px = outcome.placed, axes.pixel(view.window)
+    traces = list(axes.grid(view.window, view.axis_names))
     if step:
         corners = outcome.units.to_model(view.window.corners)
         field = Field(run.function(step), corners, outcome.points[counts > 0])

@@ -26,5 +26,5 @@ def results_of(outcome: Outcome) -> dict[str, list[float] | list[str]]:
 def csv_of(outcome: Outcome, view: View) -> bytes:
     """A CSV file cannot carry a warning, so it has the results only if they are certified."""
     results = results_of(outcome) if outcome.solution and outcome.solution.certified else {}
-    points, labels = outcome.problem.arrays()
+    points, labels = outcome.placed, outcome.labels
     return tables.points_csv(points, labels.astype(int), view.axis_names, view.class_names, results)

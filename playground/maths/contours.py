@@ -11,10 +11,11 @@ from playground.maths.kernels import RBF, Linear, Log, Polynomial
 from playground.maths.solver.decision import Expansion, Hyperplane
 from playground.maths.solver.solution import Solution
 
-CELLS = 120
+CELLS = 100
 MOST_CELLS = 360
 FORMULA_CELLS = 70  # a typed formula has no short cut to its values on a grid
 MOST_ANCHORS = 240
+STRAIGHT = 1.5e-4  # of the extent: under a tenth of a pixel
 GAP = np.full((1, 2), np.nan)  # lifts the pen between two curves
 
 
@@ -31,6 +32,7 @@ class Field:
             low = np.maximum(low, 1e-9 * np.abs(high))
         anchors = anchors[((anchors > low) & (anchors < high)).all(axis=1)][:MOST_ANCHORS]
         xs, ys = (_grid_lines(function, low[k], high[k], anchors[:, k]) for k in (0, 1))
+        self._extent = np.ptp(corners, axis=0)
         self._generator: Any = None
         if (low < high).all():
             with np.errstate(all="ignore"):
@@ -51,7 +53,7 @@ class Field:
     def curve(self, level: float) -> Points:
         """Where y = level, with a row of NaN between its pieces."""
         pieces = self._generator.lines(level)[0][0] if self._generator else None
-        return np.empty((0, 2)) if pieces is None else pieces
+        return np.empty((0, 2)) if pieces is None else self._thinned(pieces)
 
     def region(self, sign: int) -> Points:
         """Where y has this sign, as one outline that returns to its start after each ring."""
@@ -59,8 +61,21 @@ class Field:
         if self._generator:
             (points,), (offsets,) = self._generator.filled(*levels)
             if points is not None:
-                return np.insert(points, offsets[1:].astype(int), points[0], axis=0)
+                return self._thinned(np.insert(points, offsets[1:].astype(int), points[0], axis=0))
         return np.empty((0, 2))
+
+    def _thinned(self, vertices: Points) -> Points:
+        """Leave out vertices that lie between their neighbours, which is most of them."""
+        z = (vertices[:, 0] / self._extent[0]) + 1j * (vertices[:, 1] / self._extent[1])
+        kept = np.arange(len(z))
+        for _ in range(3 if len(z) > 16 else 0):
+            before, middle, after = z[kept[:-2:2]], z[kept[1:-1:2]], z[kept[2::2]]
+            turn = (after - middle) * (middle - before).conj()  # real and positive if straight
+            straight = (turn.real > 0) & (np.abs(turn.imag) <= STRAIGHT * np.abs(after - before))
+            keep = np.ones(len(kept), bool)
+            keep[1:-1:2] = ~straight
+            kept = kept[keep]
+        return vertices[kept]
 
 
 def _cells_wanted(function: Hyperplane | Expansion, length: float) -> float:

@@ -10,6 +10,7 @@ import streamlit as st
 from playground import words
 from playground.figures.marks import Figure
 from playground.files import scenes
+from playground.files.datasets import results_of
 from playground.session import Session
 from playground.ui import state
 from playground.ui.controls import Control, control_rows
@@ -43,6 +44,7 @@ def canvas(session: Session) -> None:
         "scene": msgspec.Raw(scenes.to_json(scene)),
         "bookmark": tour.bookmark() if tour else None,
         "frame": frame(session.outcome, scene.view),
+        "results": results_of(session.outcome),
         "controls": control_rows(scene.problem.settings, tour.step.controls if tour else None),
         "classNames": [words.class_name(scene.view, label) for label in (-1, 1)],
         "canUndo": bool(session.history.past),

@@ -6,7 +6,6 @@ from playground import words
 from playground.edits import Configure, Edit
 from playground.figures import axes
 from playground.figures.canvas import canvas_figure, legend
-from playground.files.datasets import results_of
 from playground.maths.solver.solution import Solution
 from playground.outcome import Outcome, State
 from playground.scene import View
@@ -27,7 +26,6 @@ def frame(outcome: Outcome, view: View) -> dict[str, Any]:
         "remedies": _remedies(outcome, solution),
         "formula": f"κ(x, z) = {words.kernel_formula(outcome.settings)}",
         "margin": words.margin_name(outcome.settings),
-        "results": results_of(outcome),
         "rounding": [
             axes.rounding_step(half, view.snap) for half in (window.half_width, window.half_height)
         ],

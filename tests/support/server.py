@@ -21,17 +21,21 @@ def chromium_path():
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_CHROMIUM)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET_CHROMIUM, *flags])
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
 
 
 class Server:
     def __init__(
         self, base="", command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT
     ):
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
+        self.port = free_port()
         self.url = f"http://localhost:{self.port}/{base}".rstrip("/") + "/"
         flags = [
             f"--server.port={self.port}",

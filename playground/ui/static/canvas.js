@@ -37,13 +37,19 @@ export function mountCanvas(parent, signal) {
   parent.append(element("div", { class: "svm-canvas" }, toolbar(viewport, signal), surface, legend));
 
   let [paintedKey, drawn] = ["", { frame: store.shown.frame, look: "" }];
+  /** @type {unknown[]} */ let painted = [];
   const showFigure = () => {
     const { frame, revision } = store.shown;
     const look = `${side} ${document.documentElement.hasAttribute("data-svm-dark")}`;
     const isCurrent = revision === store.revision;
     overlay.hidden = isCurrent && drawn.frame === frame && drawn.look === look;
     if (overlay.hidden) return;
-    paintFrame(overlay, viewport(), store.shown, store.scene, store.isStale);
+    const { problem, view } = store.scene;
+    const inputs = [frame, look, store.isStale, problem.points, problem.labels, view.window];
+    if (inputs.some((input, k) => input !== painted[k])) {
+      paintFrame(overlay, viewport(), store.shown, store.scene, store.isStale);
+    }
+    painted = inputs;
     if (frame.key !== paintedKey && frame.solved) frames += 1;
     paintedKey = frame.key;
     Object.assign(surface.dataset, { solvedPoints: frame.solved, frames });

@@ -24,10 +24,10 @@ export class Outbox {
     this.#acknowledged = this.#inFlightUpTo = acknowledged;
   }
 
-  /** @param {Entry} entry */
-  add(entry) {
+  /** @param {Entry} entry @param {number} delay */
+  add(entry, delay) {
     this.entries.push(entry);
-    this.#sendIfFree();
+    setTimeout(() => this.#sendIfFree(), delay);
   }
 
   /** Forgets what Python has applied, and returns it. @param {number} number */

@@ -56,9 +56,10 @@ class Pen {
 
   /** @param {Trace} trace @param {Point[]} places */
   draw(trace, places) {
-    const pixels = places.map((place) =>
-      place[0] === null ? null : this.viewport.toPixel(place).map((value) => value * this.ratio),
-    );
+    const { window: w, side } = this.viewport;
+    const [across, up] = [w.half_width, w.half_height].map((half) => (side * this.ratio) / 2 / half);
+    const [left, top] = [w.x - w.half_width, w.y + w.half_height];
+    const pixels = places.map((p) => (p[0] === null ? null : [(p[0] - left) * across, (top - p[1]) * up]));
     if (trace.mode === "markers") this.#markers(trace.marker, pixels);
     else if (trace.mode === "text") this.#text(trace, pixels);
     else this.#path(trace, pixels);
@@ -89,7 +90,12 @@ class Pen {
   #path({ line, fillcolor }, pixels) {
     const { context } = this;
     context.beginPath();
-    pixels.forEach((at, k) => at && context[pixels[k - 1] ? "lineTo" : "moveTo"](at[0], at[1]));
+    let isDown = false;
+    for (const at of pixels) {
+      if (at && isDown) context.lineTo(at[0], at[1]);
+      else if (at) context.moveTo(at[0], at[1]);
+      isDown = at !== null;
+    }
     if (fillcolor) {
       context.fillStyle = paint(fillcolor);
       context.fill("evenodd");

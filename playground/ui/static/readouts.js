@@ -37,12 +37,12 @@ export function showLegend(list) {
 /** @param {number} index @returns {string} Lines that describe a point. */
 export function describe(index) {
   const { points, labels } = store.scene.problem;
-  const { results, legend } = store.shown.frame;
+  const { results, frame } = store.page;
   const place = `(${points[index].map((value) => short(value, 6)).join(", ")})`;
   const heading = `Point ${index + 1} at ${place}, t = ${labels[index] > 0 ? "+1" : "−1"}`;
-  if (!results.y || store.isBehind) return heading;
+  if (!results.y || store.isAheadOfPage) return heading;
   const numbers = [results.y, results.lambda, results.xi].map((column) => short(column[index]));
-  const name = legend.find(({ category }) => category === results.category[index])?.name;
+  const name = frame.legend.find(({ category }) => category === results.category[index])?.name;
   return `${heading}\ny(x) = ${numbers[0]}, λ = ${numbers[1]}, ξ = ${numbers[2]}\n${name}`;
 }
 

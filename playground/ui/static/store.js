@@ -9,6 +9,7 @@ import { Outbox } from "./outbox.js";
 /** @import {Command, Figure, Frame, Page, Point, Scene} from "./types.js" */
 
 const STALE_AFTER_MS = 250;
+const HEAD_START_MS = 50; // for a click's preview, which its rerun would otherwise slow down
 const MAX_PREVIEWED_EDITS = 200;
 
 class Store {
@@ -83,7 +84,8 @@ class Store {
     this.preview(command);
     this.gesture = null;
     this.lastInputAt = performance.now();
-    this.outbox.add({ command, revision: this.revision });
+    const isPreviewing = this.isBehind && this.#channel.isOpen && !needsSession(command);
+    this.outbox.add({ command, revision: this.revision }, isPreviewing ? HEAD_START_MS : 0);
     this.#remember();
     this.notify();
   }

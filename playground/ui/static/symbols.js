@@ -4,7 +4,7 @@ import { paint } from "./theme.js";
 
 /** @import {Trace} from "./types.js" */
 
-/** @type {Map<string, HTMLCanvasElement>} */
+/** @type {Map<string, ImageBitmap>} */
 const sprites = new Map();
 
 /** @param {string} shape @param {number} r Half the marker's size. */
@@ -30,25 +30,27 @@ export function sprite(marker, density) {
   if (known) return known;
   if (sprites.size > 200) sprites.clear();
 
-  const canvas = document.createElement("canvas");
   const width = marker.line?.width ?? 0;
-  canvas.width = canvas.height = 2 * Math.ceil((0.65 * marker.size + width) * density);
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  context.setTransform(density, 0, 0, density, canvas.width / 2, canvas.height / 2);
+  const half = Math.ceil((0.65 * marker.size + width) * density);
+  const canvas = new OffscreenCanvas(2 * half, 2 * half);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.setTransform(density, 0, 0, density, half, half);
   const [shape, open] = marker.symbol.split("-");
   const path = outline(shape, marker.size / 2);
   Object.assign(context, { fillStyle: fill, strokeStyle: edge, globalAlpha: marker.opacity ?? 1 });
   context.lineWidth = width;
   if (!open) context.fill(path);
   if (width) context.stroke(path);
-  sprites.set(key, canvas);
-  return canvas;
+  const bitmap = canvas.transferToImageBitmap();
+  sprites.set(key, bitmap);
+  return bitmap;
 }
 
 /** @param {Trace} marker */
 export function icon(marker) {
   const source = sprite(marker, 3);
-  const copy = /** @type {HTMLCanvasElement} */ (source.cloneNode());
+  const copy = document.createElement("canvas");
+  copy.width = copy.height = source.width;
   copy.getContext("2d")?.drawImage(source, 0, 0);
   copy.className = "svm-icon";
   copy.style.width = copy.style.height = `${source.width / 48}rem`;

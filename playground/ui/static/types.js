@@ -27,7 +27,6 @@
  * @property {Remedy[]} remedies
  * @property {string} formula
  * @property {string} margin
- * @property {{y?: number[], lambda: number[], xi: number[], category: string[]}} results
  * @property {Point} rounding
  */
 
@@ -38,6 +37,7 @@
  * @property {Scene} scene
  * @property {object | null} bookmark
  * @property {Frame} frame
+ * @property {{y?: number[], lambda: number[], xi: number[], category: string[]}} results
  * @property {Control[][]} controls
  * @property {[string, string]} classNames
  * @property {boolean} canUndo

@@ -100,7 +100,7 @@ def _variables(outcome: Outcome, solution: Solution) -> str:
 def _table(session: Session, solution: Solution) -> None:
     selection, n = session.scene.view.selection, len(solution.labels)
     shown = terms.subset(n, MOST_ROWS, selection)
-    points, _ = session.scene.problem.arrays()
+    points = session.outcome.placed
     table = pd.DataFrame(
         {
             "i": np.arange(1, n + 1),
