@@ -20,7 +20,7 @@ EDIT_EVERY = 3.0
 CLASS = 30
 DRAGGERS = 2
 ALLOWED_RATIO = 3
-HEAVIEST = Configure({"rbf_gamma": 8.0, "C": 1e6})(PRESETS["spirals"].scene(MAX_POINTS, noise=0.5))
+HEAVIEST = Configure({"rbf_gamma": 3.0, "C": 1e6})(PRESETS["spirals"].scene(MAX_POINTS, noise=1.0))
 
 
 @asynccontextmanager

@@ -102,8 +102,8 @@ def caveat(solution: Solution) -> str:
     sentences = []
     if math.isinf(solution.margin_width):
         sentences.append(
-            f"w = 0: y(x) = {number(round(solution.bias, 9))} everywhere, so there is no "
-            "boundary. Try another kernel."
+            f"w = 0 to within rounding: y(x) = {number(round(solution.bias, 9))} everywhere, so "
+            "there is no boundary. Try another kernel."
         )
     if solution.bias_interval:
         sentences.append(

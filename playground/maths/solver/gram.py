@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 import numpy as np
 
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
-from playground.maths.kernels import FeatureKernel, Kernel, Linear
+from playground.maths.kernels import RBF, FeatureKernel, Kernel, Linear
 from playground.maths.solver.budget import MAX_ENTRIES, Deadline, out_of_memory, out_of_precision
 from playground.maths.solver.decision import Expansion, Hyperplane
 from playground.maths.solver.rows import KernelRows
@@ -107,11 +107,11 @@ class KernelGram(Gram):
 
     def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
         terms = coefficients.astype(float)
-        support = terms.nonzero()[0]
+        support, is_positive = terms.nonzero()[0], isinstance(self._kernel, RBF)
         sums, sizes = np.zeros((2, len(self._points)))
         for part, rows in self.rows.bands(support):
             sums += terms[support[part]] @ rows
-            sizes += np.abs(terms[support[part]]) @ np.abs(rows, out=rows)
+            sizes += np.abs(terms[support[part]]) @ (rows if is_positive else np.abs(rows))
         return sums, EPS * sizes
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:

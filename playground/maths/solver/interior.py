@@ -14,14 +14,14 @@ OPTIONS = {"show_progress": False, "abstol": 0.0, "reltol": 1e-6, "feastol": 1e-
 # Past this C·max K the iteration breaks down, so cvxopt gets a smaller C and polishing goes on.
 MAX_STIFFNESS = 1e8
 # How far the approximate factor of K may move y. Polishing uses the true kernel.
-FACTOR_ERROR = 1e-3
+FACTOR_ERROR = 1e-2
 
 
 def first_guess(dual: Dual) -> Vector:
     """λ near the optimum, with those that seem to belong at a bound put exactly there."""
     scale = dual.gram.scale or 1.0
     C = min(dual.C, MAX_STIFFNESS / scale)
-    tolerance = np.clip(FACTOR_ERROR / (C * scale), 1e-13, 1e-5)
+    tolerance = np.clip(FACTOR_ERROR / (C * scale), 1e-13, 1e-3)
     factor = dual.gram.factor(np.arange(len(dual.labels)), tolerance)
     # Under the squared loss ξ = λ/C is at most √n, so that this box never binds.
     box, ridge = (C * np.sqrt(dual.counts.sum()), 1 / C) if dual.ridge else (C, 0.0)

@@ -81,29 +81,27 @@ class _ActiveSet:
         if len(free):
             estimates = dual.estimates(self.multipliers, self.sums, less=dual.labels[free[0]])
             return dual.labels * (estimates - estimates[free].sum() / len(free))
-        estimates = dual.estimates(self.multipliers, self.sums)
-        bounds = np.clip(dual.bias_bounds(self.multipliers, estimates), *_range(estimates))
-        estimates = dual.estimates(self.multipliers, self.sums, less=np.sign(bounds.sum()))
-        bounds = np.clip(dual.bias_bounds(self.multipliers, estimates), *_range(estimates))
-        return dual.labels * (estimates - bounds.mean())
+        # Otherwise b is the middle of its bounds. The second pass takes off the label nearest it.
+        middle = 0.0
+        for _ in range(2):
+            estimates = dual.estimates(self.multipliers, self.sums, less=np.sign(middle))
+            low, high = dual.bias_bounds(self.multipliers, estimates)
+            middle = (max(low, estimates.min()) + min(high, estimates.max())) / 2
+        return dual.labels * (estimates - middle)
 
     def violators(self, gaps: Vector, tolerance: float) -> Indices:
         """λ = 0 needs ty ≥ 1, and λ = C needs ty ≤ 1."""
         violations = np.where(self.multipliers == 0, gaps, -gaps)
         violations[self.free] = 0
-        worst = violations.argmax()
-        if violations[worst] <= tolerance:
-            return np.empty(0, np.intp)
-        # A wide block is costly to solve and has room for more, so free several at once.
-        several = np.count_nonzero(self.free) // 32
-        if several < 2 and self.free.any():
-            return np.array([worst])
-        if not self.free.any():  # one λ cannot move alone: add the worst on b's other side
-            sides = self.dual.labels * gaps
-            partner = np.where(sides * sides[worst] < 0, violations, -np.inf).argmax()
-            return np.array([worst, partner])
-        worst_few = np.argsort(-violations, kind="stable")[:several]
-        return worst_few[violations[worst_few] > tolerance]
+        violating = (violations > tolerance).nonzero()[0]
+        worst_first = violating[(-violations[violating]).argsort(kind="stable")]
+        free_count = np.count_nonzero(self.free)
+        if free_count or len(violating) == 0:
+            return worst_first[: max(1, free_count // 8)]  # a wide block has room for several
+        # One λ cannot move alone, so add the worst on b's other side.
+        sides = self.dual.labels * gaps
+        partner = np.where(sides * sides[worst_first[0]] < 0, violations, -np.inf).argmax()
+        return np.array([worst_first[0], partner])
 
     def move_free(self, gaps: Vector, noise: float) -> bool:
         """Step towards the free multipliers' optimum. Returns whether it was reached."""
@@ -117,16 +115,11 @@ class _ActiveSet:
         if not length < np.inf:
             raise out_of_precision()
         blocked = room <= length
-        self.assign(free, np.where(blocked, bounds, (old + length * change).clip(0, dual.upper)))
+        new = np.where(blocked, bounds, (old + length * change).clip(0, dual.upper))
+        self.multipliers[free], self.is_fresh = new, False
+        self.sums += dual.gram.times(free, (new - old) * labels * dual.counts[free])
         self.free[free[blocked]] = False
         return not blocked.any()
-
-    def assign(self, indices: Indices, values: Vector) -> None:
-        dual = self.dual
-        change = (values - self.multipliers[indices]) * dual.labels[indices] * dual.counts[indices]
-        self.multipliers[indices] = values
-        self.sums = self.sums + dual.gram.times(indices, change)
-        self.is_fresh = False
 
     def refresh(self) -> None:
         """Restore Σλt = 0 and recompute the sums, so that rounding errors don't pile up."""
@@ -177,7 +170,3 @@ class _ActiveSet:
             self.multipliers[index] = bounds[index]
             left -= room[index]
         self.free = dual.free(self.multipliers)
-
-
-def _range(values: Vector) -> tuple[float, float]:
-    return values.min(), values.max()

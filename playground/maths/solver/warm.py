@@ -26,8 +26,32 @@ def rescaled(dual: Dual, multipliers: Vector, earlier_C: float) -> Vector:
     if dual.ridge:
         return _newton(dual, multipliers)
     if dual.upper < np.inf and (multipliers == earlier_C).any():
-        return multipliers / earlier_C * dual.C
+        scaled = multipliers / earlier_C * dual.C
+        return _thinned(dual, scaled) if dual.C > 1.2 * earlier_C else scaled
     return multipliers * min(1.0, dual.upper / (multipliers.max() or 1.0))
+
+
+def _thinned(dual: Dual, multipliers: Vector) -> Vector:
+    """A larger C narrows the street, and polishing would let its points go one at a time.
+
+    So take λ from C to 0 in pairs, the outermost first, for as long as the objective rises.
+    """
+    coefficients = multipliers * dual.labels * dual.counts
+    support = np.flatnonzero(multipliers)
+    sums = dual.gram.times(support, coefficients[support])
+    bounded = np.flatnonzero(multipliers == dual.C)
+    bounded = bounded[np.argsort(-(dual.labels * sums)[bounded], kind="stable")]
+    negatives, positives = bounded[dual.labels[bounded] < 0], bounded[dual.labels[bounded] > 0]
+    pairs, multipliers = min(len(negatives), len(positives)), multipliers.copy()
+    size = pairs // 12 + 1
+    for first in range(0, pairs - size, size):
+        leaving = np.concatenate((negatives[first : first + size], positives[first : first + size]))
+        a = coefficients[leaving]
+        change = dual.gram.times(leaving, a)
+        if a @ (sums - change / 2 - dual.labels)[leaving] <= 0:
+            break
+        sums, multipliers[leaving] = sums - change, 0
+    return multipliers
 
 
 def _newton(dual: Dual, multipliers: Vector) -> Vector:
@@ -41,9 +65,8 @@ def _newton(dual: Dual, multipliers: Vector) -> Vector:
     for _ in range(MAX_NEWTON_STEPS):
         if len(support) < 2:
             break
-        zero = np.zeros(len(labels))
         coefficients = block_of(dual, support).step(labels[support], 0.0).change
-        guess = zero.copy()
+        guess = np.zeros(len(labels))
         guess[support] = labels[support] * coefficients
         sums = dual.gram.times(support, coefficients * counts[support])
         bias = dual.estimates(guess, sums)[support].mean()
