@@ -43,8 +43,8 @@ WATCH_LAG = """async () => {
   window.lags = [];
   for (const type of ['pointermove', 'pointerup'])
     addEventListener(type, event => { pointerAt = event.timeStamp; }, true);
-  for (const type of ['pointermove', 'pointerup', 'input'])
-    addEventListener(type, () => causes.has(store.revision) || causes.set(store.revision, pointerAt));
+  const note = () => causes.has(store.revision) || causes.set(store.revision, pointerAt);
+  for (const type of ['pointermove', 'pointerup', 'input']) addEventListener(type, note);
   new MutationObserver(() => {
     const cause = causes.get(store.shown.revision);
     if (cause) lags.push(performance.now() - cause);
@@ -87,8 +87,16 @@ def gesture(board: Board, start: tuple[float, float], path: Callable[[float], co
         for k in range(SECONDS * MOUSE_HZ):
             time.sleep(max(0, began + k / MOUSE_HZ - time.perf_counter()))
             at = complex(*start) + path(k / MOUSE_HZ)
-            event = {"type": "mouseMoved", "x": at.real, "y": at.imag, "button": "left", "buttons": 1}
-            chromium.send(json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event}))
+            event = {
+                "type": "mouseMoved",
+                "x": at.real,
+                "y": at.imag,
+                "button": "left",
+                "buttons": 1,
+            }
+            chromium.send(
+                json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event})
+            )
         rate = (board.frames() - frames) / (time.perf_counter() - began)
     lags = np.percentile(page.evaluate("lags"), [50, 95])
     page.mouse.up()
@@ -109,10 +117,14 @@ def scrub(board: Board, _: Scene) -> str:
     return gesture(board, start, lambda t: 40 * math.asin(math.sin(math.pi * t)))
 
 
-def click_times(page: Page, count: str, box: dict[str, float], settle: Callable[[], object]) -> float:
+def click_times(
+    page: Page, count: str, box: dict[str, float], settle: Callable[[], object]
+) -> float:
     times = []
     for k in range(CLICKS):
-        page.mouse.move(box["x"] + box["width"] * (0.25 + 0.04 * k), box["y"] + box["height"] * 0.27)
+        page.mouse.move(
+            box["x"] + box["width"] * (0.25 + 0.04 * k), box["y"] + box["height"] * 0.27
+        )
         settle()
         page.evaluate(f"({WATCH_CLICK})({count})")
         page.mouse.down()
@@ -126,14 +138,18 @@ def clicks(browser: Browser, server: Server) -> str:
     box = board.canvas.bounding_box()
     ours = click_times(board.page, OUR_COUNT, box | {"y": box["y"] - 100}, board.settle)
     board.page.close()
-    with Server(command=(sys.executable, "-m", "streamlit", "run", "benchmarks/usual_recipe.py")) as usual:
+    with Server(
+        command=(sys.executable, "-m", "streamlit", "run", "benchmarks/usual_recipe.py")
+    ) as usual:
         page = browser.new_page(**DESKTOP)
         page.goto(usual.url)
         page.wait_for_function(f"({USUAL_COUNT})() === 200")
         box = page.locator(".js-plotly-plot").bounding_box()
         theirs = click_times(page, USUAL_COUNT, box, lambda: page.evaluate(IDLE_RATE))
         page.close()
-    return f"Click to boundary: {ours:.0f} ms; the usual recipe {theirs:.0f} ms; {theirs / ours:.1f}×."
+    return (
+        f"Click to boundary: {ours:.0f} ms; the usual recipe {theirs:.0f} ms; {theirs / ours:.1f}×."
+    )
 
 
 def first_boundary(browser: Browser, server: Server) -> str:

@@ -30,7 +30,9 @@ async def visitors(server: Server, count: int) -> AsyncIterator[list[Visitor]]:
     await asyncio.gather(*(visitor.socket.close() for visitor in group))
 
 
-async def lecture(server: Server, size: int, seconds: float, heavy: bool = False) -> tuple[float, str]:
+async def lecture(
+    server: Server, size: int, seconds: float, heavy: bool = False
+) -> tuple[float, str]:
     """The median wait, and the rest of its table row."""
     async with visitors(server, size + heavy) as group:
         others = [keep_solving(group[-1], seconds)] if heavy else []

@@ -75,10 +75,15 @@ class Visitor:
             value = json.dumps({"batch": json.dumps(batch)})
             request.rerun_script.widget_states.widgets.add(id=self._widget, json_value=value)
         await self.socket.send(request.SerializeToString())
-        while not (reply := ForwardMsg.FromString(await self.socket.recv())).HasField("script_finished"):
+        while not (reply := ForwardMsg.FromString(await self.socket.recv())).HasField(
+            "script_finished"
+        ):
             component = reply.delta.new_element.bidi_component
             if component.id.endswith("canvas"):
-                self._widget, self.page = component.id, json.loads(json.loads(component.json)["json"])
+                self._widget, self.page = (
+                    component.id,
+                    json.loads(json.loads(component.json)["json"]),
+                )
 
 
 def _move(points: list[list[float]], index: int, to: list[float]) -> dict[str, Any]:

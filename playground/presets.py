@@ -96,7 +96,9 @@ def _spirals(labels: Vector, random: RandomState) -> Points:
 def _gravity(labels: Vector, random: RandomState) -> Points:
     """With m₂ and f fixed, the force wins (+1) above the parabola m₁ = r²/4."""
     border = 0.7 + 4 * _spread(labels, random)
-    clearance = 0.12 + np.where(labels > 0, 1.0, 0.45 * border) * random.uniform(size=len(labels)) ** 2
+    clearance = (
+        0.12 + np.where(labels > 0, 1.0, 0.45 * border) * random.uniform(size=len(labels)) ** 2
+    )
     return np.column_stack((border**2 / 4, border + labels * clearance))
 
 

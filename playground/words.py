@@ -105,6 +105,8 @@ def caveat(solution: Solution) -> str:
             f"w = 0 to within rounding: y(x) = {number(round(solution.bias, 9))} everywhere, so "
             "there is no boundary. Try another kernel."
         )
+    if solution.has_ties:
+        sentences.append("Points tie on the margin, so other λ may be optimal too.")
     if solution.bias_interval:
         sentences.append(
             f"Any b in {interval(*solution.bias_interval)} is optimal; ξ and the colours are for "

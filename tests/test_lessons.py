@@ -43,7 +43,9 @@ def test_the_claims_of_a_step_are_true(step):
     after = Facts(step.scene(revealed=True), earlier=before)
     for facts, claims in ((before, step.before), (after, step.after)):
         assert facts.solution is None or facts.solution.certified
-        false = {name: facts[name] for name, claim in claims.items() if not holds(claim, facts[name])}
+        false = {
+            name: facts[name] for name, claim in claims.items() if not holds(claim, facts[name])
+        }
         assert not false
 
 
@@ -65,7 +67,11 @@ def test_a_false_claim_is_noticed():
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [('preset = "nope"', "no preset"), ("settings = { C = -1 }", "C must"), ("colour = 1", "colour")],
+    [
+        ('preset = "nope"', "no preset"),
+        ("settings = { C = -1 }", "C must"),
+        ("colour = 1", "colour"),
+    ],
 )
 def test_a_faulty_lesson_file_is_named_with_its_fault(tmp_path, line, cause):
     path = tmp_path / "mine.toml"

@@ -31,7 +31,8 @@ def canvas_figure(outcome: Outcome, view: View) -> Figure:
         trace["meta"] = SOLUTION
     ghost = [_ghost(view.pinned, view.window)] if view.pinned else []
     return axes.framed(
-        [*tints, *axes.grid(view.window, view.axis_names), *ghost, *lines, *_points(outcome, view)], view.window
+        [*tints, *axes.grid(view.window, view.axis_names), *ghost, *lines, *_points(outcome, view)],
+        view.window,
     )
 
 

@@ -127,7 +127,10 @@ def _in_3d(trace: Trace) -> Trace:
     """Plotly's 3-D symbols are glyphs, with other sizes and weights than its 2-D ones."""
     marker = trace["marker"]
     marker["size"] *= {"x": 0.7, "diamond-open": 1.05}.get(marker["symbol"], 1.15)
-    marker["line"] = {"color": marker["color"], "width": 3 if trace["meta"]["role"] == "halo" else 0}
+    marker["line"] = {
+        "color": marker["color"],
+        "width": 3 if trace["meta"]["role"] == "halo" else 0,
+    }
     return trace
 
 
@@ -144,4 +147,8 @@ def _log_plane(outcome: Outcome, view: View) -> Figure:
         traces.append(marks.line(field.curve(0), palette.INK, 3.5, name="boundary"))
     traces += marks.points_at(features, outcome, view, 0.85 * marks.point_size(len(features)))
     first, second = (f"ln {marks.plain(name)}" for name in view.axis_names)
-    return marks.figure(traces, xaxis=marks.axis(first, constrain="domain"), yaxis=marks.axis(second, scaleanchor="x", constrain="domain"))
+    return marks.figure(
+        traces,
+        xaxis=marks.axis(first, constrain="domain"),
+        yaxis=marks.axis(second, scaleanchor="x", constrain="domain"),
+    )

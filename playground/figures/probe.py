@@ -13,7 +13,8 @@ MOST_TERMS = 12
 def probe_figure(probe: Probe, bias: float, selection: int | None) -> Figure:
     named = (np.arange(len(probe.terms)) < MOST_TERMS) | (probe.support == selection)
     names = [
-        f"<b>▸ point {j + 1}</b>" if j == selection else f"point {j + 1}" for j in probe.support[named]
+        f"<b>▸ point {j + 1}</b>" if j == selection else f"point {j + 1}"
+        for j in probe.support[named]
     ]
     values = probe.terms[named].tolist()
     if not named.all():

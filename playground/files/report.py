@@ -8,52 +8,17 @@ import numpy as np
 
 from playground import words
 from playground.files import latex
+from playground.files.formulas import feature_factors, feature_names, problems
 from playground.files.latex import Number
 from playground.maths import terms
 from playground.maths.exact import Exact, is_short, solve_exactly
-from playground.maths.kernels import FeatureKernel, Kernel, Linear, Log, Polynomial
+from playground.maths.kernels import FeatureKernel
 from playground.maths.solver.solution import Solution
 from playground.outcome import Outcome
-from playground.scene import Settings
 
 MOST_ROWS = 6
 MOST_TERMS = 4
 FRACTION_DIGITS = 5
-
-
-def problems(outcome: Outcome) -> str:
-    """The primal, its Lagrangian and the dual."""
-    settings = outcome.settings
-    C, x = latex.given(settings.C), "x_i" if settings.kernel == "linear" else r"\varphi(x_i)"
-    margin = rf"t_i(w\cdot {x} + b)"
-    gram, bounds = r"\kappa(x_i,x_j)", r"\lambda_i \ge 0"
-    penalty, slack, floor, prices, stationary = "", "", "", "", ""
-    if settings.margin == "soft":
-        penalty, slack, floor = rf" + {C}\sum_i \xi_i", r"\xi_i", r",\ \ \xi_i \ge 0"
-        prices, stationary = r" - \sum_i \mu_i\xi_i", rf",\ \ \lambda_i + \mu_i = {C}"
-        bounds = rf"0 \le \lambda_i \le {C}"
-    elif settings.margin == "squared":
-        penalty, slack = rf" + \tfrac{{{C}}}{{2}}\sum_i \xi_i^2", r"\xi_i"
-        stationary = rf",\ \ \lambda_i = {C}\,\xi_i"
-        gram = rf"\big({gram} + \tfrac{{\delta_{{ij}}}}{{{C}}}\big)"
-    objective = rf"\tfrac12\Vert w\Vert^2{penalty}"
-    less, plus = (f" - {slack}", f" + {slack}") if slack else ("", "")
-    return rf"""**Primal**, for $i = 1,\dots,{len(outcome.labels)}$
-
-$\min\ {objective}$ &ensp;subject to&ensp; ${margin} \ge 1{less}{floor}$
-
-**Lagrangian**
-
-$L = {objective} - \sum_i \lambda_i\big({margin} - 1{plus}\big){prices}$
-
-It is stationary where $w = \sum_i \lambda_i t_i {x},\ \ \sum_i \lambda_i t_i = 0{stationary}$.
-
-**Dual**
-
-$\max\ \sum_i \lambda_i - \tfrac12\sum_{{i,j}} \lambda_i\lambda_j t_i t_j\,{gram}$
-
-subject to&ensp; ${bounds},\ \ \sum_i \lambda_i t_i = 0$, &ensp;with
-{kernel_text(settings)}"""
 
 
 @dataclass(frozen=True)
@@ -232,26 +197,3 @@ def explain(outcome: Outcome) -> str:
     body = "\n\n".join(f"## {title}\n\n{text}" for title, text in sections.items())
     status = f"{words.status(worked.solution)}. {words.caveat(worked.solution)}".strip()
     return f"# Worked solution\n\n{status}\n\n{body}".replace("&ensp;", " ")
-
-
-def feature_names(kernel: Kernel, letter: str = "x") -> list[str]:
-    """The monomial or logarithm in each feature, without its factor."""
-    if isinstance(kernel, Polynomial):
-        return [latex.monomial(monomial.factors, letter) for monomial in kernel.monomials(2)]
-    assert isinstance(kernel, Linear | Log)
-    return [(r"\ln " if isinstance(kernel, Log) else "") + f"{letter}_{k}" for k in (1, 2)]
-
-
-def feature_factors(kernel: FeatureKernel) -> Any:
-    """Such as the √2 of √2x₁x₂."""
-    return kernel.features(np.ones((1, 2)))[0] if isinstance(kernel, Polynomial) else np.ones(2)
-
-
-def kernel_text(settings: Settings) -> str:
-    formula = words.kernel_formula(settings)
-    # A typed formula is here only if it parsed, so it has no backtick or line that could escape.
-    return (
-        f"κ(x, z) = `{' '.join(formula.split())}`"
-        if settings.kernel == "formula"
-        else f"κ(x, z) = {formula}"
-    )

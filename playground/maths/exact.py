@@ -5,7 +5,6 @@ and kept only if they meet every KKT condition exactly.
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias

@@ -111,3 +111,42 @@ def coordinates(trace):
 
 def named(traces, name):
     return next(trace for trace in traces if trace.get("name", "").startswith(name))
+
+
+def drawn_categories(traces, count):
+    """Each point's category, as told by the halo that Plotly has drawn around it."""
+    categories = ["not_support"] * count
+    for trace in traces:
+        if trace.get("meta", {}).get("role") == "halo":
+            for index in trace["meta"]["indices"]:
+                categories[index] = trace["meta"]["category"]
+    return tuple(categories)
+
+
+class HeldSocket:
+    """Stands between the page and one of its WebSockets, and can hold back what the page sends."""
+
+    def __init__(self, page, pattern):
+        self._held = None
+        page.route_web_socket(pattern, self._connect)
+
+    def _connect(self, route):
+        self.route, self._server = route, route.connect_to_server()
+        route.on_message(self._forward)
+
+    def _forward(self, message):
+        self._server.send(message) if self._held is None else self._held.append(message)
+
+    def hold(self):
+        self._held = []
+
+    def release(self):
+        held, self._held = self._held, None
+        for message in held:
+            self._forward(message)
+
+    def drop(self):
+        """Close the connection, and lose what was held."""
+        self._held = None
+        self._server.close()
+        self.route.close()

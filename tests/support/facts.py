@@ -100,5 +100,12 @@ FACTS = {
     "perceptron_converges": lambda f: f.perceptron.converged,
 } | {
     fact.__name__: fact
-    for fact in (same_boundary, closed_curves, pair, perceptron_is_narrower, separable, first_gram_entry)
+    for fact in (
+        same_boundary,
+        closed_curves,
+        pair,
+        perceptron_is_narrower,
+        separable,
+        first_gram_entry,
+    )
 }

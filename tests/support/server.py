@@ -22,7 +22,9 @@ def chromium_path():
 
 
 def launch(playwright, *flags):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET_CHROMIUM, *flags])
+    return playwright.chromium.launch(
+        executable_path=chromium_path(), args=[*QUIET_CHROMIUM, *flags]
+    )
 
 
 def free_port():

@@ -73,8 +73,14 @@ class Merged(NamedTuple):
 
 def merge_equal(points: Points, labels: Vector) -> Merged:
     order = np.lexsort((labels, *points.T))
-    rows = np.vstack((labels, points.T)).take(order, axis=1)
-    is_new = np.concatenate(([True], (rows[:, 1:] != rows[:, :-1]).any(axis=0)))
+    rows = points.T.take(order, axis=1)
+    new_place, new_label = (rows[:, 1:] != rows[:, :-1]).any(axis=0), np.diff(labels[order]) != 0
+    if (new_label & ~new_place).any():
+        # A place has both labels. Order them so that flipping every label changes nothing else.
+        totals = np.bincount(np.concatenate(([0], new_place.cumsum())), labels[order])
+        order = np.lexsort((labels * (totals[(totals != 0).argmax()] or 1), *points.T))
+        new_label = np.diff(labels[order]) != 0
+    is_new = np.concatenate(([True], new_place | new_label))
     inverse = np.empty(len(order), np.intp)
     inverse[order] = is_new.cumsum() - 1
     return Merged(order[is_new], np.bincount(inverse).astype(float), inverse)

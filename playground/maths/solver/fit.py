@@ -14,8 +14,8 @@ from playground.maths.solver.budget import Deadline, out_of_memory, out_of_preci
 from playground.maths.solver.dual import Dual, Loss, merge_equal
 from playground.maths.solver.gram import KernelGram, gram_of
 from playground.maths.solver.interior import first_guess
-from playground.maths.solver.kkt import USABLE
-from playground.maths.solver.least_norm import is_unique, least_norm
+from playground.maths.solver.kkt import TOLERANCE, USABLE
+from playground.maths.solver.least_norm import is_unique, least_norm, tie_tolerance
 from playground.maths.solver.polish import Polished, polish
 from playground.maths.solver.solution import Solution, solution_of
 
@@ -76,11 +76,13 @@ class Training:
     def _solve_cold(self, dual: Dual) -> Solution:
         steps = 1_000 + 30 * len(dual.labels)
         polished = _polish_to_bounds(dual, first_guess(dual), steps)
-        if polished.converged and not is_unique(dual, polished):
-            shortest = _polish_to_bounds(dual, least_norm(dual, polished), steps)
-            if (solution := self._solution(dual, shortest)).certified:
-                return solution
-        return self._solution(dual, polished)
+        if not polished.converged or is_unique(dual, polished):
+            return self._solution(dual, polished)
+        shortest = _polish_to_bounds(dual, least_norm(dual, polished), steps)
+        solution = self._solution(dual, shortest)
+        if not solution.certified:
+            solution = self._solution(dual, polished)
+        return replace(solution, has_ties=True)
 
     def _solve_warm(self, dual: Dual, start: Solution) -> Solution | None:
         """Only an answer that is certified and unique is sure to equal the cold one."""
@@ -120,9 +122,9 @@ def _polish_to_bounds(dual: Dual, guess: Vector, steps: int) -> Polished:
     """
     polished = polish(dual, guess, steps)
     multipliers = polished.multipliers
-    near = 1e-9 * multipliers.max()
+    near = 1e-7 * multipliers.max()
     tried = np.where(multipliers < near, 0, multipliers)
     tried[multipliers > dual.upper - near] = dual.upper
     if not polished.converged or np.array_equal(tried, multipliers):
         return polished
-    return polish(dual, tried, steps)
+    return polish(dual, tried, steps, ignorable=min(tie_tolerance(polished), TOLERANCE / 2))

@@ -29,9 +29,10 @@ class Polished:
     converged: bool
 
 
-def polish(dual: Dual, guess: Vector, max_steps: int) -> Polished:
+def polish(dual: Dual, guess: Vector, max_steps: int, ignorable: float = 0.0) -> Polished:
+    """A pinned λ stays pinned if its point is on the wrong side by no more than `ignorable`."""
     state = _ActiveSet(dual, guess)
-    converged = state.run(max_steps)
+    converged = state.run(max_steps, ignorable)
     if not state.is_fresh:
         state.refresh()
     return Polished(
@@ -48,7 +49,7 @@ class _ActiveSet:
         self.free = dual.free(self.multipliers)
         self.refresh()
 
-    def run(self, max_steps: int) -> bool:
+    def run(self, max_steps: int, ignorable: float) -> bool:
         seen: set[int] = set()
         leniency, refinements, settled = 1.0, 0, False
         for step in range(1, max_steps + 1):
@@ -60,7 +61,7 @@ class _ActiveSet:
             off_margin = np.abs(gaps[self.free]).max(initial=0) > tolerance
             if off_margin and not settled:
                 settled = self.move_free(gaps, leniency * self.noise)
-            elif len(violators := self.violators(gaps, tolerance)):
+            elif len(violators := self.violators(gaps, max(tolerance, ignorable))):
                 # Exact arithmetic never returns to the same sets. If rounding does, ask less.
                 sets = hash((self.free.tobytes(), (self.multipliers == 0).tobytes()))
                 leniency *= 2 if sets in seen else 1
@@ -91,7 +92,7 @@ class _ActiveSet:
 
     def violators(self, gaps: Vector, tolerance: float) -> Indices:
         """λ = 0 needs ty ≥ 1, and λ = C needs ty ≤ 1."""
-        violations = np.where(self.multipliers == 0, gaps, -gaps)
+        violations = np.where(self.multipliers == 0, gaps, -gaps) - self.rounding
         violations[self.free] = 0
         violating = (violations > tolerance).nonzero()[0]
         worst_first = violating[(-violations[violating]).argsort(kind="stable")]

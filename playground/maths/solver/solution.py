@@ -53,6 +53,7 @@ class Solution:
     certificate: Certificate = field(repr=False)
     function: Hyperplane | Expansion = field(repr=False)
     rows: tuple[KernelRows, Indices] | None = field(repr=False)  # and each point's place in them
+    has_ties: bool = field(default=False, repr=False)  # other λ may be optimal too
 
     def decision(self, points: ArrayLike) -> Vector:
         """y(x) for each row x. The predicted class is its sign."""
@@ -72,15 +73,13 @@ def solution_of(
     multipliers, sums, counts, gram = polished.multipliers, polished.sums, dual.counts, dual.gram
     offset, leeway = _bias(dual, polished)
     coefficients = dual.coefficients(multipliers)
+    margins = dual.labels * (sums + offset)
+    slacks = slacks_of(dual, multipliers, margins)
     # w lies in the span of the differences φ(xᵢ) − φ(xⱼ), so w = 0 if y is the same at each.
-    if np.ptp(sums) <= min(tie_tolerance(polished), TOLERANCE / 8):
+    if np.ptp(sums) <= min(tie_tolerance(polished) + 8 * polished.rounding.max(), TOLERANCE / 2):
         coefficients, offset, sums = 0 * coefficients, offset + float(sums.mean()), 0 * sums
     function = gram.function(coefficients, offset)
-    values = sums + offset
-    margins = dual.labels * values
-    slacks = slacks_of(dual, multipliers, margins)
-    rounding = polished.rounding + EPS * abs(function.bias)
-    certificate = certify(dual, multipliers, margins, rounding)
+    certificate = certify(dual, multipliers, margins, polished.rounding + EPS * abs(function.bias))
 
     weights = function.weights.astype(float) if isinstance(function, Hyperplane) else None
     norm_squared = max(0.0, float(coefficients @ sums if weights is None else weights @ weights))
@@ -103,7 +102,7 @@ def solution_of(
         points=points,
         labels=labels,
         C=dual.C,
-        values=values[inverse],
+        values=sums[inverse] + offset,
         certificate=certificate,
         function=function,
         rows=(gram.rows, inverse) if isinstance(gram, KernelGram) and _is_light(gram) else None,

@@ -27,7 +27,7 @@ def rescaled(dual: Dual, multipliers: Vector, earlier_C: float) -> Vector:
         return _newton(dual, multipliers)
     if dual.upper < np.inf and (multipliers == earlier_C).any():
         scaled = multipliers / earlier_C * dual.C
-        return _thinned(dual, scaled) if dual.C > 1.2 * earlier_C else scaled
+        return _thinned(dual, scaled) if 1.2 * earlier_C < dual.C else scaled
     return multipliers * min(1.0, dual.upper / (multipliers.max() or 1.0))
 
 

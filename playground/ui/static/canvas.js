@@ -34,7 +34,9 @@ export function mountCanvas(parent, signal) {
   );
   let side = 0;
   const viewport = () => new Viewport(store.scene.view.window, side);
-  parent.append(element("div", { class: "svm-canvas" }, toolbar(viewport, signal), surface, legend));
+  parent.append(
+    element("div", { class: "svm-canvas" }, toolbar(viewport, signal), surface, legend),
+  );
 
   let [paintedKey, drawn] = ["", { frame: store.shown.frame, look: "" }];
   /** @type {unknown[]} */ let painted = [];
@@ -56,7 +58,12 @@ export function mountCanvas(parent, signal) {
     if (!isCurrent) return;
     whenQuiet(plot, async (Plotly) => {
       const { data, layout } = themed(frame.figure, viewport().markScale);
-      await Plotly.react(plot, data, { ...layout, width: side, height: side }, { ...CONFIG, staticPlot: true });
+      await Plotly.react(
+        plot,
+        data,
+        { ...layout, width: side, height: side },
+        { ...CONFIG, staticPlot: true },
+      );
       drawn = { frame, look };
       store.notify();
     });
@@ -66,7 +73,8 @@ export function mountCanvas(parent, signal) {
   let hovered = -1;
   const showTip = () => {
     const { problem, view } = store.scene;
-    const index = hovered < 0 && surface.matches(":focus-visible") ? (view.selection ?? -1) : hovered;
+    const index =
+      hovered < 0 && surface.matches(":focus-visible") ? (view.selection ?? -1) : hovered;
     const point = store.gesture ? undefined : problem.points[index];
     setText(tip, point ? describe(index) : "");
     if (!point) return;
@@ -90,7 +98,12 @@ export function mountCanvas(parent, signal) {
     hovered = index;
   });
   surface.onblur = () => store.notify();
-  listenToKeyboard(surface, viewport, ([x, y]) => (cursor.style.translate = `${x}px ${y}px`), signal);
+  listenToKeyboard(
+    surface,
+    viewport,
+    ([x, y]) => (cursor.style.translate = `${x}px ${y}px`),
+    signal,
+  );
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     side = contentRect.width;
     store.notify();

@@ -26,7 +26,9 @@ export class Channel {
   }
 
   #connect() {
-    const socket = new WebSocket(new URL("../preview", import.meta.url).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(
+      new URL("../preview", import.meta.url).href.replace(/^http/, "ws"),
+    );
     this.#socket = socket;
     socket.onopen = () => this.ask();
     socket.onmessage = (event) => {

@@ -13,9 +13,18 @@ const WIDGETS = {
     const buttons = options.map((/** @type {[string, string]} */ [value, title]) =>
       button(title, () => store.commit(change(value))),
     );
-    const group = element("span", { class: "svm-choice", role: "group", "aria-label": label }, ...buttons);
+    const group = element(
+      "span",
+      { class: "svm-choice", role: "group", "aria-label": label },
+      ...buttons,
+    );
     return {
-      node: element("div", { class: `svm-control svm-${field}` }, element("span", {}, label), group),
+      node: element(
+        "div",
+        { class: `svm-control svm-${field}` },
+        element("span", {}, label),
+        group,
+      ),
       show: (value) =>
         options.forEach((/** @type {[string]} */ [own], /** @type {number} */ k) => {
           buttons[k].ariaPressed = String(own === value);
@@ -24,7 +33,9 @@ const WIDGETS = {
   },
 
   select({ label, options }, change) {
-    const choices = options.map((/** @type {[unknown, string]} */ [, title]) => element("option", {}, title));
+    const choices = options.map((/** @type {[unknown, string]} */ [, title]) =>
+      element("option", {}, title),
+    );
     const select = element("select", {}, ...choices);
     select.onchange = () => store.commit(change(options[select.selectedIndex][0]));
     return {
@@ -53,12 +64,17 @@ const WIDGETS = {
   slider({ label, field, range: [min, max], step, log, typed }, change) {
     const slider = element("input", { type: "range", min, max, step, "aria-label": label });
     const position = () => slider.valueAsNumber;
-    slider.oninput = () => store.preview(change(log ? Number((10 ** position()).toPrecision(2)) : position()));
+    slider.oninput = () =>
+      store.preview(change(log ? Number((10 ** position()).toPrecision(2)) : position()));
     const isHeld = () => field in (store.gesture?.changes ?? {});
     // A slider that ends where it began fires no "change".
-    slider.onchange = slider.onpointerup = slider.onpointercancel = slider.onblur = () => {
-      if (store.gesture && isHeld()) store.commit(store.gesture);
-    };
+    slider.onchange =
+      slider.onpointerup =
+      slider.onpointercancel =
+      slider.onblur =
+        () => {
+          if (store.gesture && isHeld()) store.commit(store.gesture);
+        };
     const number = textBox(`${label}, typed`, change, parseNumber);
     const parts = [element("span", {}, label), slider, ...(typed ? [number.box] : [])];
     return {
@@ -76,13 +92,21 @@ const WIDGETS = {
 /** Python gets the text itself where it is no number, and says what it expects. @param {string} text */
 function parseNumber(text) {
   // "0,5" is a half, but "1,000" could be one or a thousand.
-  const plain = text.trim().replace("−", "-").replace(/^(0|\d+(?!,\d{3}$)),(?=\d+$)/, "$1.");
+  const plain = text
+    .trim()
+    .replace("−", "-")
+    .replace(/^(0|\d+(?!,\d{3}$)),(?=\d+$)/, "$1.");
   return plain && Number.isFinite(Number(plain)) ? Number(plain) : text;
 }
 
 /** @param {string} label @param {Change} change @param {(text: string) => unknown} parse */
 function textBox(label, change, parse) {
-  const box = element("input", { type: "text", "aria-label": label, spellcheck: "false", autocapitalize: "off" });
+  const box = element("input", {
+    type: "text",
+    "aria-label": label,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   let isEditing = false;
   box.oninput = () => (isEditing = true);
   box.onblur = () => (isEditing = false);
@@ -100,8 +124,12 @@ function textBox(label, change, parse) {
  * @param {Control} control */
 export function fieldControl(control) {
   const { kind, edit, field } = control;
-  const { node, show } = WIDGETS[kind](control, (value) => ({ kind: edit, changes: { [field]: value } }));
-  const update = () => show((edit === "look" ? store.scene.view : store.scene.problem.settings)[field]);
+  const { node, show } = WIDGETS[kind](control, (value) => ({
+    kind: edit,
+    changes: { [field]: value },
+  }));
+  const update = () =>
+    show((edit === "look" ? store.scene.view : store.scene.problem.settings)[field]);
   return { node, update };
 }
 
@@ -109,7 +137,9 @@ export function fieldControl(control) {
  * @param {HTMLElement} row @param {HTMLElement[]} nodes */
 export function arrange(row, nodes) {
   for (const child of [...row.children]) if (!nodes.some((node) => node === child)) child.remove();
-  nodes.forEach((node, k) => row.children[k] !== node && row.insertBefore(node, row.children[k] ?? null));
+  nodes.forEach(
+    (node, k) => row.children[k] !== node && row.insertBefore(node, row.children[k] ?? null),
+  );
 }
 
 /** @param {HTMLElement} parent @param {AbortSignal} signal */

@@ -17,7 +17,10 @@ export function after({ problem, view }, command) {
   let { points, labels, settings } = problem;
   const index = command.target ? find(points, command.target) : -1;
   if (command.kind === "add") {
-    [points, labels] = [[...points, command.point], [...labels, command.label]];
+    [points, labels] = [
+      [...points, command.point],
+      [...labels, command.label],
+    ];
   } else if (command.kind === "clear") {
     [points, labels, view] = [[], [], { ...view, selection: null }];
   } else if (command.kind === "configure") {

@@ -11,7 +11,9 @@ const CAPTION_HEIGHT = 40;
 
 /** @param {HTMLElement} parent */
 export function mountExport(parent) {
-  const buttons = ["svg", "png"].map((format) => button(format.toUpperCase(), () => download(format)));
+  const buttons = ["svg", "png"].map((format) =>
+    button(format.toUpperCase(), () => download(format)),
+  );
   parent.append(element("div", { class: "svm-row svm-export" }, ...buttons));
 }
 

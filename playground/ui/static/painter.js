@@ -19,7 +19,9 @@ const STALE_OPACITY = 0.25;
 export function paintFrame(canvas, viewport, shown, scene, isStale) {
   const pixels = Math.round(viewport.side * devicePixelRatio);
   if (canvas.width !== pixels) canvas.width = canvas.height = pixels;
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const context = /** @type {CanvasRenderingContext2D} */ (
+    canvas.getContext("2d", { alpha: false })
+  );
   const { data, layout } = shown.frame.figure;
   const pen = new Pen(context, viewport, layout.font.family);
   context.globalAlpha = 1;
@@ -57,9 +59,13 @@ class Pen {
   /** @param {Trace} trace @param {Point[]} places */
   draw(trace, places) {
     const { window: w, side } = this.viewport;
-    const [across, up] = [w.half_width, w.half_height].map((half) => (side * this.ratio) / 2 / half);
+    const [across, up] = [w.half_width, w.half_height].map(
+      (half) => (side * this.ratio) / 2 / half,
+    );
     const [left, top] = [w.x - w.half_width, w.y + w.half_height];
-    const pixels = places.map((p) => (p[0] === null ? null : [(p[0] - left) * across, (top - p[1]) * up]));
+    const pixels = places.map((p) =>
+      p[0] === null ? null : [(p[0] - left) * across, (top - p[1]) * up],
+    );
     if (trace.mode === "markers") this.#markers(trace.marker, pixels);
     else if (trace.mode === "text") this.#text(trace, pixels);
     else this.#path(trace, pixels);

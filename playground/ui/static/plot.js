@@ -55,7 +55,8 @@ export function mountPlot(parent, signal) {
     plot.on?.("plotly_relayouting", keepCamera);
     plot.on?.("plotly_click", (/** @type {any} */ { points }) => {
       const { pick } = content.figure;
-      if (pick) store.commit({ kind: "configure", changes: { ...pick.with, [pick.field]: points[0].x } });
+      if (pick)
+        store.commit({ kind: "configure", changes: { ...pick.with, [pick.field]: points[0].x } });
     });
   };
 

@@ -3,7 +3,12 @@
 import { store } from "./store.js";
 
 const QUIET_MS = 200;
-export const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
+export const CONFIG = {
+  displayModeBar: false,
+  scrollZoom: false,
+  doubleClick: false,
+  showTips: false,
+};
 
 /** @type {Promise<any> | undefined} */ let loading;
 /** @type {Map<Element, (Plotly: any) => Promise<unknown>>} */ const waiting = new Map();

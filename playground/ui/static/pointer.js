@@ -114,5 +114,6 @@ function pinch(view, starts) {
   /** @param {Point[]} fingers @returns {Point} */
   const middle = ([a, b]) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
   const span = (/** @type {Point[]} */ [a, b]) => Math.hypot(a[0] - b[0], a[1] - b[1]) || 1;
-  return (...now) => look({ window: view.moved(middle(starts), middle(now), span(now) / span(starts)) });
+  return (...now) =>
+    look({ window: view.moved(middle(starts), middle(now), span(now) / span(starts)) });
 }

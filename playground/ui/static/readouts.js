@@ -73,7 +73,11 @@ export function mountStatus(parent, signal) {
         dismissed = id;
         store.notify();
       });
-      return [element("span", {}, told.text), ...(told.remedy ? [remedyButton(told.remedy)] : []), close];
+      return [
+        element("span", {}, told.text),
+        ...(told.remedy ? [remedyButton(told.remedy)] : []),
+        close,
+      ];
     });
   }, signal);
 }

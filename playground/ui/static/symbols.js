@@ -11,8 +11,11 @@ const sprites = new Map();
 function outline(shape, r) {
   const path = new Path2D();
   const plus = (/** @type {number} */ arm) =>
-    new Path2D(`M${3 * arm},${arm}H${arm}V${3 * arm}H${-arm}V${arm}H${-3 * arm}V${-arm}H${-arm}V${-3 * arm}H${arm}V${-arm}H${3 * arm}Z`);
-  const square = (/** @type {number} */ half) => new Path2D(`M${half},${half}H${-half}V${-half}H${half}Z`);
+    new Path2D(
+      `M${3 * arm},${arm}H${arm}V${3 * arm}H${-arm}V${arm}H${-3 * arm}V${-arm}H${-arm}V${-3 * arm}H${arm}V${-arm}H${3 * arm}Z`,
+    );
+  const square = (/** @type {number} */ half) =>
+    new Path2D(`M${half},${half}H${-half}V${-half}H${half}Z`);
   const turned = new DOMMatrix().rotate(45);
   if (shape === "circle") path.arc(0, 0, r, 0, 2 * Math.PI);
   if (shape === "square") path.addPath(square(r));

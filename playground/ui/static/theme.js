@@ -25,7 +25,8 @@ export function paint(color) {
 }
 
 /** How much larger than on the reference screen to draw marks and text. */
-export const zoom = () => Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+export const zoom = () =>
+  Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
 
 /**
  * A copy of a figure, or a part of one, that Plotly can draw and may keep.
@@ -34,7 +35,8 @@ export const zoom = () => Number.parseFloat(getComputedStyle(document.documentEl
 export function themed(value, scale, key = "") {
   /** @type {any} */ const any = value;
   if (typeof any === "string" && key.includes("color")) return /** @type {T} */ (paint(any));
-  if (typeof any === "number" && ["size", "width"].includes(key)) return /** @type {T} */ (any * scale);
+  if (typeof any === "number" && ["size", "width"].includes(key))
+    return /** @type {T} */ (any * scale);
   if (any === null || typeof any !== "object" || ["x", "y", "z"].includes(key)) return value;
   if (Array.isArray(any)) return /** @type {T} */ (any.map((item) => themed(item, scale, key)));
   const entries = Object.entries(any).map(([name, item]) => [name, themed(item, scale, name)]);

@@ -12,7 +12,12 @@ import { choose, hand, look, zoomBy } from "./tools.js";
 export function toolbar(viewport, signal) {
   const keys = shortcutList();
   /** @param {import("./tools.js").Tool} name @param {string} text @param {string} title @returns {Item} */
-  const tool = (name, text, title) => ({ text, title, action: () => choose(name), pressed: () => hand.tool === name });
+  const tool = (name, text, title) => ({
+    text,
+    title,
+    action: () => choose(name),
+    pressed: () => hand.tool === name,
+  });
   /** @param {string} kind @param {string} text @param {string} title @returns {Item} */
   const command = (kind, text, title) => ({ text, title, action: () => store.commit({ kind }) });
   /** @param {string} field @param {string} text @param {string} title @returns {Item} */
@@ -31,10 +36,20 @@ export function toolbar(viewport, signal) {
     tool("flip", "Flip", "Click a point to change its class"),
     tool("erase", "Erase", "Click a point to erase it"),
     tool("probe", "Probe", "Place an unlabelled x, and see how y(x) adds up"),
-    { ...command("undo", "Undo", "Ctrl+Z"), enabled: () => store.page.canUndo || store.isAheadOfPage },
-    { ...command("redo", "Redo", "Ctrl+Y"), enabled: () => store.page.canRedo || store.isAheadOfPage },
+    {
+      ...command("undo", "Undo", "Ctrl+Z"),
+      enabled: () => store.page.canUndo || store.isAheadOfPage,
+    },
+    {
+      ...command("redo", "Redo", "Ctrl+Y"),
+      enabled: () => store.page.canRedo || store.isAheadOfPage,
+    },
     { text: "Zoom in", title: "Or use the wheel, or pinch", action: () => zoomBy(viewport(), 1.5) },
-    { text: "Zoom out", title: "Drag empty space to pan", action: () => zoomBy(viewport(), 1 / 1.5) },
+    {
+      text: "Zoom out",
+      title: "Drag empty space to pan",
+      action: () => zoomBy(viewport(), 1 / 1.5),
+    },
     command("fit", "Fit", "Fit the axes to the data"),
     command("clear", "Clear", "Erase all the points"),
     option("snap", "Snap", "Snap points to the grid"),
@@ -59,7 +74,12 @@ export function toolbar(viewport, signal) {
       buttons[k].disabled = enabled ? !enabled() : false;
     });
   }, signal);
-  return element("div", { class: "svm-toolbar", role: "group", "aria-label": "Tools" }, ...buttons, keys);
+  return element(
+    "div",
+    { class: "svm-toolbar", role: "group", "aria-label": "Tools" },
+    ...buttons,
+    keys,
+  );
 }
 
 function shortcutList() {
@@ -69,7 +89,11 @@ function shortcutList() {
   const dialog = element(
     "dialog",
     { class: "svm-help", "aria-label": "Gestures and keyboard shortcuts" },
-    element("p", {}, "Click to place a point, and drag a point to move it. Drag empty space to pan; use the wheel or pinch to zoom. Hover over or tap a point for its numbers."),
+    element(
+      "p",
+      {},
+      "Click to place a point, and drag a point to move it. Drag empty space to pan; use the wheel or pinch to zoom. Hover over or tap a point for its numbers.",
+    ),
     element("p", {}, "Click the canvas or Tab to it, and these keys work:"),
     element("table", {}, element("tbody", {}, ...rows)),
     button("Close", () => dialog.close()),

@@ -15,13 +15,19 @@ export class Viewport {
   /** @param {Point} point @returns {Point} */
   toPixel([x, y]) {
     const { window: w, side } = this;
-    return [(side / 2) * (1 + (x - w.x) / w.half_width), (side / 2) * (1 - (y - w.y) / w.half_height)];
+    return [
+      (side / 2) * (1 + (x - w.x) / w.half_width),
+      (side / 2) * (1 - (y - w.y) / w.half_height),
+    ];
   }
 
   /** @param {Point} pixel @returns {Point} */
   toScene([left, top]) {
     const { window: w, side } = this;
-    return [w.x + ((2 * left) / side - 1) * w.half_width, w.y - ((2 * top) / side - 1) * w.half_height];
+    return [
+      w.x + ((2 * left) / side - 1) * w.half_width,
+      w.y - ((2 * top) / side - 1) * w.half_height,
+    ];
   }
 
   /** The window, magnified, with what was at one pixel now at another.

@@ -7,7 +7,7 @@ import streamlit as st
 from playground import words
 from playground.edits import Look
 from playground.figures.gram import gram_figure
-from playground.files import latex, report
+from playground.files import formulas, latex
 from playground.maths import terms
 from playground.maths.kernels import RBF, FeatureKernel, Kernel, Polynomial
 from playground.outcome import State
@@ -79,14 +79,13 @@ def _pair(session: Session, kernel: Kernel) -> None:
             label = f"{letter} = {words.point(outcome.points[index])} is point"
             st.number_input(label, 1, n, **state.bound(f"pair-{field}", index + 1, choose))
     pair = terms.pair(kernel, *outcome.points[list(chosen.values())])
-    direct = (
-        f"**Directly:** {report.kernel_text(outcome.settings)} ≈ **{words.number(pair.direct, 6)}**"
-    )
+    formula = formulas.kernel_text(outcome.settings)
+    direct = f"**Directly:** {formula} ≈ **{words.number(pair.direct, 6)}**"
     if pair.features is None or not isinstance(kernel, FeatureKernel):
         why = "has infinitely many features" if isinstance(kernel, RBF) else "comes with no φ"
         st.markdown(f"{direct}\n\nThis kernel {why}, so the direct way is the only one here.")
         return
-    names = map(latex.times, report.feature_factors(kernel), report.feature_names(kernel))
+    names = map(latex.times, formulas.feature_factors(kernel), formulas.feature_names(kernel))
     rows = [
         [f"${name}$" if name else "constant", *(words.number(float(value), 5) for value in values)]
         for name, *values in zip_longest(names, *pair.features, pair.products)

@@ -30,10 +30,13 @@ def show(session: Session) -> None:
             "Precision or time ran out at the smallest C. Standardise, or use fewer points."
         )
         return
-    caption = f"Follow the {margin} margin as C grows, and click one of the {len(path.C)} solves to set C."
+    caption = f"Follow the {margin} margin as C grows; click one of {len(path.C)} solves to set C."
     if len(path.C) < len(PATH_VALUES):
         caption += f" Past C = {words.number(path.C[-1])}, precision or time ran out."
-    st.markdown(caption + of_subset(MOST_LINES, len(outcome.labels), "those that stay support vectors longest"))
+    st.markdown(
+        caption
+        + of_subset(MOST_LINES, len(outcome.labels), "those that stay support vectors longest")
+    )
     figure = path_figure(path, outcome.labels, settings.penalty, session.scene.view.selection)
     summary = (
         f"From C = {words.number(path.C[0])} to {words.number(path.C[-1])} the margin's width goes "

@@ -5,7 +5,7 @@ import streamlit as st
 
 from playground import words
 from playground.figures.probe import probe_figure
-from playground.files import report
+from playground.files import formulas, report
 from playground.maths import terms
 from playground.maths.solver.kkt import TOLERANCE
 from playground.maths.solver.solution import Solution
@@ -18,7 +18,7 @@ def show(session: Session) -> None:
     name, outcome = panel(session, "Problem", "Numbers", "Bias", "Probe"), session.outcome
     if name == "Problem" and outcome.kernel and len(outcome.labels):
         st.markdown("Eliminating w and b from the Lagrangian leaves a problem in λ alone.")
-        st.markdown(report.problems(outcome))
+        st.markdown(formulas.problems(outcome))
     elif solution := needed_solution(session):
         if name == "Probe":
             _probe(session, solution)

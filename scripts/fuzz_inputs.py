@@ -1,0 +1,87 @@
+"""Fuzz the scene decoder and the formula parser: python -m scripts.fuzz_inputs [RUNS]
+
+Only InputError may come out, and whatever gets through must solve and draw without an error.
+"""
+
+import json
+import random
+import sys
+import warnings
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from playground.edits import Configure, Pin
+from playground.errors import InputError
+from playground.figures.lift import lift_figure
+from playground.files import scenes
+from playground.maths.formula import FUNCTIONS
+from playground.outcome import solve
+from playground.presets import PRESETS
+from playground.scene import Scene
+from playground.ui.frame import frame
+from playground.ui.wire import to_text
+
+TOKENS = (
+    *("x", "z", "x1", "z2", "x·z", "‖x-z‖", "pi", "e", "**", "0.5", "1e300", "1e-300"),
+    *"()()+-*/^·.,|²0129 \0é",
+    *(f"{name}(" for name in FUNCTIONS),
+    *("lambda", "if", "for", "not", "True", "None", "1j", "0x1"),
+)
+VALUES = (
+    *(None, True, "", "<b>", [], {}, [0, 0], 0, 1, -1, 2, 6, 100, 0.5, 10**4, 10**30),
+    *(5e-324, 1e-300, 1e-100, 1e-12, 1e12, 1e100, -1e100, 1e300),
+    *("linear", "polynomial", "rbf", "log", "formula", "hard", "squared", "Path"),
+)
+SEED_SCENE = Pin()(PRESETS["by-hand"].scene().viewed(selection=1, probe=(0.5, 0.5)))
+
+
+def with_changed_values(rng: random.Random) -> Scene:
+    document = json.loads(scenes.to_json(SEED_SCENE))
+    for _ in range(rng.randint(1, 3)):
+        node: Any = document
+        key: Any = rng.choice(["problem", "problem", "view", "version"])
+        while isinstance(node[key], dict | list) and node[key] and rng.random() < 0.95:
+            node = node[key]
+            key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        node[key] = json.loads(json.dumps(rng.choice(VALUES)))
+    return scenes.from_json(json.dumps(document).encode())
+
+
+def with_changed_bytes(rng: random.Random) -> Scene:
+    as_link = rng.random() < 0.5
+    data = bytearray(scenes.to_link(SEED_SCENE).encode() if as_link else scenes.to_json(SEED_SCENE))
+    start = rng.randrange(len(data))
+    data[start : start + rng.choice([0, 1, 1, 9, 9999])] = rng.randbytes(rng.randint(0, 2))
+    return scenes.from_link(data.decode("latin-1")) if as_link else scenes.from_json(bytes(data))
+
+
+def with_random_formula(rng: random.Random) -> Scene:
+    formula = "".join(rng.choices(TOKENS, k=rng.choice([1, 2, 3, 3, 5, 5, 8, 60])))
+    formula += ")" * (formula.count("(") - formula.count(")"))
+    return Configure({"kernel": "formula", "formula": formula, "margin": "soft"})(SEED_SCENE)
+
+
+def fuzz(runs: int) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    for seed in range(runs):
+        make = (with_changed_values, with_changed_bytes, with_random_formula)[seed % 3]
+        scene = None
+        with suppress(InputError):
+            scene = make(random.Random(seed))
+        if scene is None:
+            tally["not decoded"] += 1
+            continue
+        try:
+            outcome = solve(scene.problem)
+            to_text([frame(outcome, scene.view), lift_figure(outcome, scene.view)])
+        except Exception as error:
+            error.add_note(f"seed {seed}: {scene}")
+            raise
+        tally[outcome.state.name.lower()] += 1
+    return tally
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("error")
+    print(dict(fuzz(int(sys.argv[1]) if len(sys.argv) > 1 else 30_000)))

@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.board import DESKTOP, Board
+from tests.support.server import Server, chromium_path, launch
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if chromium_path() is None:
+        reason = "no Chromium on PATH: install it, or set CHROMIUM to a Chrome-family browser"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.log()
+
+
+@pytest.fixture
+def new_board(browser):
+    """A tab that has not been pointed anywhere yet. An error in its JavaScript fails the test."""
+    contexts, errors = [], []
+
+    def new_board(screen=DESKTOP, **options):
+        contexts.append(browser.new_context(**screen, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        return Board(page)
+
+    yield new_board
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def visit(new_board, server):
+    def visit(scene=None, screen=DESKTOP, **options):
+        return new_board(screen, **options).open(server.link(scene) if scene else server.url)
+
+    return visit

@@ -1,0 +1,157 @@
+"""The numbers that the views show, each against another way of getting it."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.svm import SVC
+
+from playground import RBF, Linear, Polynomial, fit
+from playground.maths import lift, perceptron, terms
+from playground.maths.exact import solve_exactly
+from playground.maths.kernels import Log
+from playground.maths.path import PATH_VALUES, trace_path
+from playground.maths.street import Street, convex_hull
+from playground.presets import PRESETS
+from tests.support.properties import random_case
+
+X, T = PRESETS["overlapping"].scene(30).problem.arrays()
+KERNELS = [Linear(), Polynomial(2, 1, 0), Polynomial(3, 0.5, 2), RBF(0.7)]
+
+
+@pytest.mark.parametrize("kernel", [*KERNELS[:3], Polynomial(6, 2, 1), Log()])
+def test_a_kernel_is_the_dot_product_of_its_features(kernel):
+    both = terms.pair(kernel, np.array([0.5, 2.0]), np.array([1.5, 0.3]))
+    assert both.products.sum() == approx(both.direct)
+    assert len(both.products) - bool(kernel.constant_feature) == kernel.feature_count(2)
+
+
+def test_the_square_kernel_has_n_times_n_plus_one_over_two_features():
+    assert [Polynomial(2).feature_count(n) for n in (2, 3, 100)] == [3, 6, 5050]
+    assert Polynomial(3, 1, 1).features(np.ones((1, 5))).shape[1] == math.comb(8, 3) - 1
+
+
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_the_probes_terms_add_up_to_scikit_learns_decision(kernel):
+    solution, x = fit(X, T, kernel), np.array([0.3, -0.8])
+    probe = terms.probe(solution, kernel, x)
+    theirs = SVC(kernel=kernel, tol=1e-8).fit(X, T).decision_function([x])[0]
+    assert probe.terms.sum() + solution.bias == approx(probe.value) == approx(theirs, abs=1e-3)
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared"])
+@pytest.mark.parametrize("kernel", KERNELS)
+def test_estimates_of_b_objectives_and_the_allowed_line(kernel, loss):
+    solution, squared = fit(X, T, kernel, C=2, loss=loss), loss == "squared"
+    a, gram = solution.multipliers * T, kernel(X, X)
+    estimates = terms.bias_estimates(solution, squared)
+    assert estimates == approx(T - (gram + squared * np.eye(30) / 2) @ a)
+    assert estimates[terms.fixes_bias(solution, squared)] == approx(solution.bias)
+    assert terms.class_totals(solution) == approx([np.abs(a).sum() / 2] * 2)
+    assert solution.margin_width == approx(2 / math.sqrt(a @ gram @ a))
+    slacks = np.maximum(0, 1 - T * (gram @ a + solution.bias))
+    primal = a @ gram @ a / 2 + (slacks @ slacks if squared else 2 * slacks.sum())
+    assert solution.primal_objective == approx(primal) == approx(solution.dual_objective)
+    off_step = np.abs(terms.margins(solution) - 1) > 1e-6
+    heights = np.interp(terms.margins(solution), *terms.allowed_pairs(solution, squared).T)
+    assert heights[off_step] == approx(solution.multipliers[off_step])
+
+
+def test_the_gram_view_is_ordered_by_class_and_has_the_selected_point():
+    gram = terms.gram_by_class(X, T, RBF(1), ridge=0.25, most=8, include=13)
+    assert 13 in gram.indices
+    assert T[gram.indices].tolist() == sorted(T[gram.indices])
+    assert gram.matrix == approx(RBF(1)(X[gram.indices], X[gram.indices]) + np.eye(8) / 4)
+    assert gram.verdict.eigenvalues.sum() == approx(8)  # the trace of K, without I/C
+
+
+def test_xor_has_exact_multipliers_of_one_eighth():
+    kernel = Polynomial(2, 1, 1)
+    solution = fit([(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1], kernel, C=math.inf)
+    exact = solve_exactly(solution, kernel, "hinge")
+    assert exact.multipliers.tolist() == [Fraction(1, 8)] * 4
+    assert [feature.coefficient for feature in exact.features] == [0, 1, 0, 0, 0]
+    assert (exact.bias, exact.objective) == (0, Fraction(1, 4))
+
+
+@pytest.mark.parametrize("margin", ["soft", "squared"])
+@pytest.mark.parametrize("layout", ["grid", "collinear", "repeated"])
+def test_rational_arithmetic_confirms_small_scenes(layout, margin):
+    rng = np.random.default_rng(7)
+    for family in ("linear", "degree 2") * 15:
+        case = random_case(rng, layout, family, margin, most_points=10)
+        solution = fit(
+            case.points, case.labels, case.kernel, float(f"{case.C:.1g}"), loss=case.loss
+        )
+        exact = solve_exactly(solution, case.kernel, case.loss)
+        assert all(isinstance(v, Fraction) for v in (*exact.multipliers, *exact.slacks, exact.bias))
+        assert (exact.multipliers > 0).tolist() == (solution.multipliers > 0).tolist()
+        assert exact.multipliers.astype(float) == approx(solution.multipliers, rel=1e-5, abs=1e-9)
+        assert float(exact.bias) == approx(solution.bias, abs=1e-6)
+        assert (exact.bias_interval is None) == (solution.bias_interval is None)
+
+
+def test_a_wrong_guess_at_the_support_vectors_gives_no_fractions():
+    solution = fit([(-1, 0), (1, 0), (2, 1)], [-1, 1, 1], Linear(), C=10)
+    solution.multipliers[:] = [0.2, 0, 0.2]
+    assert solve_exactly(solution, Linear(), "hinge") is None
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared"])
+@pytest.mark.parametrize("kernel", KERNELS[::3])
+def test_the_path_equals_cold_solves(kernel, loss):
+    path = trace_path(X, T, kernel, loss)
+    assert path.C.tolist() == list(PATH_VALUES)
+    for k, C in enumerate(PATH_VALUES):
+        cold = fit(X, T, kernel, C, loss=loss)
+        assert path.multipliers[k] == approx(cold.multipliers, rel=1e-5)
+        assert path.widths[k] == approx(cold.margin_width)
+        assert all(counts[k] == cold.categories.count(name) for name, counts in path.counts.items())
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(3)])
+def test_the_perceptron_follows_the_textbook_loop(kernel):
+    alphas, bias, mistakes, gram, clean, i = np.zeros(30), 0, [], kernel(X, X), 0, 0
+    while clean < 30 and len(mistakes) < perceptron.MAX_CORRECTIONS:
+        clean += 1
+        if T[i] * ((alphas * T) @ gram[:, i] + bias) <= 0:
+            alphas[i], bias, clean = alphas[i] + 1, bias + T[i], 0
+            mistakes.append(i)
+        i = (i + 1) % 30
+    run = perceptron.train(X, T, kernel)
+    assert (run.mistakes.tolist(), run.converged) == (mistakes, isinstance(kernel, RBF))
+    assert run.function(len(mistakes))(X) == approx((alphas * T) @ gram + bias)
+
+
+def test_the_lift_lands_on_the_cone_where_the_plane_is_the_decision_function():
+    kernel, surface = Polynomial(2, 0.5, 0), lift.Lift(radius=3)
+    rings = PRESETS["rings"].scene().problem.arrays()
+    solution, (u1, u2, u3) = fit(*rings, kernel), surface(X).T
+    normal = lift.plane_normal(kernel, solution)
+    assert u2**2 == approx(2 * u1 * u3)
+    assert surface(X) @ normal + solution.bias == approx(solution.decision(X))
+    corners = surface.plane(normal, solution.bias)
+    assert len(corners) >= 3
+    assert corners @ normal == approx(-solution.bias)
+    assert lift.edge_on(normal) @ normal == approx(0)
+    assert np.linalg.matrix_rank(lift.Lift(radius=3, bend=0)(X)) == 2
+
+
+def test_a_slack_segment_is_xi_over_norm_w_long():
+    solution = fit(X, T)
+    starts, ends, _ = (
+        Street(solution.weights, solution.bias)
+        .slack_segments(solution)
+        .reshape(-1, 3, 2)
+        .swapaxes(0, 1)
+    )
+    violating = solution.slacks > 0
+    assert solution.decision(ends) == approx(T[violating])
+    lengths = np.linalg.norm(ends - starts, axis=1)
+    assert lengths == approx(solution.slacks[violating] * solution.margin_width / 2)
+
+
+def test_the_hull_of_points_in_a_row_is_a_segment():
+    assert convex_hull(np.array([[1.0, 1], [0, 0], [2, 2]])).tolist() == [[0, 0], [2, 2], [0, 0]]
