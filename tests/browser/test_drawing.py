@@ -105,7 +105,7 @@ def test_the_painter_and_plotly_draw_the_same_picture(visit, name):
         return np.asarray(Image.open(io.BytesIO(board.canvas.screenshot())).convert("L"), float)
 
     by_plotly = picture()
-    board.canvas.locator("canvas").evaluate("overlay => overlay.style.display = 'block'")
+    board.canvas.locator("canvas").evaluate("overlay => overlay.hidden = false")
     differing = np.abs(picture() - by_plotly)
     assert differing.max() > 0
     assert (differing > 100).mean() < 0.002

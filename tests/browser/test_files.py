@@ -76,7 +76,7 @@ def test_a_preset_with_its_size_and_a_typed_coordinate(visit):
     cell = board.page.locator(".gdg-input")
     cell.fill("0.123456789")
     cell.press("Enter")
-    expect(board.page.get_by_role("gridcell", name="0.123456789")).to_be_attached()
+    expect(board.page.get_by_test_id("glide-cell-1-0")).to_have_text("0.123456789")
     board.press("Apply")
     board.wait_for("scene.problem.points[0][0] === 0.123456789")
     assert board.scene().problem.points[1:] == PRESETS["moons"].scene(40).problem.points[1:]

@@ -79,10 +79,10 @@ def test_pan_zoom_and_fit_move_the_axes_and_nothing_else(visit):
     board = visit(HAND)
     board.drag((2, -2), (1, -2))
     assert board.scene().view.window.x == approx(1, abs=0.02)
-    under_the_mouse = board.pixel((1, -2))
+    under_the_mouse = board.pixel((2, -2))
     board.page.mouse.wheel(0, -350)
     board.wait_for("scene.view.window.half_width < 2")
-    assert board.pixel((1, -2)) == approx(under_the_mouse, abs=2)
+    assert board.pixel((2, -2)) == approx(under_the_mouse, abs=2)
     board.press("Fit")
     assert board.scene() == HAND.fitted()
 
