@@ -138,6 +138,11 @@ class Session:
         self.history.record(self.scene, scene)
         self.scene = scene
 
+    def load(self, scene: Scene) -> None:
+        """Data of the user's choosing ends a lesson, whose next step would replace it."""
+        self.leave_lesson()
+        self.show(scene)
+
     def tell(
         self, text: str, is_error: bool = False, remedy: tuple[str, Edit] | None = None
     ) -> None:
@@ -182,8 +187,6 @@ class Session:
     def _follow_link(self) -> None:
         with self.reporting():
             if "scene" in self._parameters:
-                scene = scenes.from_link(self._parameters["scene"])
-                self.leave_lesson()
-                self.show(scene)
+                self.load(scenes.from_link(self._parameters["scene"]))
             if "lesson" in self._parameters:
                 self.start_lesson(self._parameters["lesson"])

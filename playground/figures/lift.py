@@ -16,7 +16,7 @@ from playground.outcome import Outcome
 from playground.scene import View
 
 MOST_POINTS = 1_000
-AXIS_NAMES = ("x₁²", "√2 x₁x₂", "x₂²")
+AXIS_NAMES = ["x₁²", "√2 x₁x₂", "x₂²"]
 EYE = np.array([1.5, 1.3, 0.3]) @ lift.UPRIGHT
 MAGNIFICATION = 3.6
 
@@ -63,7 +63,7 @@ def _axes(surface: lift.Lift) -> list[Trace]:
     if 0 < surface.bend < 1:
         return []
     if surface.bend == 0:
-        ends, names, ticks = surface(1.08 * surface.radius * np.eye(2)), ["x₁", "x₂"], []
+        ends, names, ticks = surface(1.08 * surface.radius * np.eye(2)), ["x₁", "x₂"], list[Trace]()
     else:
         size = surface.radius**2
         ends, names = size * np.diag([1.04, 0.6, 1.04]), AXIS_NAMES

@@ -43,7 +43,7 @@ def show(session: Session, table: tables.Table) -> bool:
 def load(session: Session, dataset: tables.Dataset) -> None:
     before = session.scene
     scene = scene_of(dataset, before.problem.settings).viewed(tab=before.view.tab)
-    session.show(scene)
+    session.load(scene)
     negative, positive = (words.class_name(scene.view, label) for label in (-1, 1))
     sentences = [
         f"Loaded {words.count(len(dataset.labels), 'point')}, classes {negative} and {positive}.",

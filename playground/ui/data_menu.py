@@ -54,7 +54,7 @@ def _presets(session: Session) -> None:
         preset = PRESETS[name]
         scene = preset.scene(size, noise, seed) if isinstance(preset, Generated) else preset.scene()
         view = session.scene.view
-        session.show(scene.viewed(tab=view.tab, panel=view.panel))
+        session.load(scene.viewed(tab=view.tab, panel=view.panel))
         if preset.credit:
             session.tell(f"{preset.title}. {preset.credit}")
 
@@ -79,7 +79,7 @@ def _open_upload(session: Session) -> None:
 def _open(session: Session, data: bytes) -> None:
     with session.reporting():
         if scenes.looks_like_json(data):
-            session.show(scenes.from_json(data))
+            session.load(scenes.from_json(data))
         else:
             table = tables.read_table(data)
             choice = tables.propose(table)
