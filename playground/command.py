@@ -103,7 +103,7 @@ def _overridden(settings: Settings, flags: argparse.Namespace) -> Settings:
     changes = {name: getattr(flags, name) for name in ("kernel", "degree", "coef0", "standardize")}
     is_rbf = (flags.kernel or settings.kernel) == "rbf"
     changes["rbf_gamma" if is_rbf else "gamma"] = flags.gamma
-    if math.inf == flags.C or (flags.C is None and settings.margin == "hard"):
+    if math.inf == flags.C or (settings.margin == "hard" and flags.C is None and not flags.loss):
         changes["margin"] = "hard"
     else:
         squared = (flags.loss or settings.loss) == "squared"

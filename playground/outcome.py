@@ -41,6 +41,11 @@ class Outcome:
         return self.problem.settings
 
     @property
+    def usable_kernel(self) -> Kernel | None:
+        """The kernel, if it is one and there are two classes for it to work on."""
+        return None if self.state in (State.EMPTY, State.ONE_CLASS, State.REFUSED) else self.kernel
+
+    @property
     def has_boundary(self) -> bool:
         return self.solution is not None and math.isfinite(self.solution.margin_width)
 

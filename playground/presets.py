@@ -25,7 +25,6 @@ class Generated:
     settings: Settings
     noise: float
     view: View = View()  # noqa: RUF009 (it is frozen)
-    credit: str = ""
 
     def scene(self, size: int = DEFAULT_SIZE, noise: float | None = None, seed: int = 0) -> Scene:
         random = RandomState(seed)

@@ -89,6 +89,9 @@ class Tour:
     def last_page(self) -> int:
         return 2 * len(self.lesson.steps) - 1
 
+    def scene(self, page: int) -> Scene:
+        return self.lesson.steps[page // 2].scene(revealed=page % 2 == 1)
+
     def bookmark(self) -> Bookmark:
         return Bookmark(self.name, self.page, Raw(scenes.to_json(self.own_scene)))
 
@@ -163,15 +166,22 @@ class Session:
         lesson = lesson_named(name)
         self.leave_lesson()
         self.tour = Tour(name, lesson, self.scene, self.history)
-        self._show_page(self.tour, 0)
+        self.scene, self.history, self.notice = self.tour.scene(0), History(), None
 
     def leave_lesson(self) -> None:
-        if self.tour:
-            self.scene, self.history, self.tour = self.tour.own_scene, self.tour.own_history, None
+        if tour := self.tour:
+            self._depart(tour, tour.own_scene, tour.own_history)
+            self.tour = None
 
     def _show_page(self, tour: Tour, page: int) -> None:
-        tour.page = page
-        self.scene, self.history, self.notice = tour.step.scene(tour.revealed), History(), None
+        self._depart(tour, tour.scene(page), History())
+        tour.page, self.notice = page, None
+
+    def _depart(self, tour: Tour, scene: Scene, history: History) -> None:
+        """Leave a lesson's page. If the user has changed its scene, Undo brings that back."""
+        if self.scene.problem != tour.scene(tour.page).problem:
+            history.record(self.scene, scene)
+        self.scene, self.history = scene, history
 
     def _restore(self, saved: Restore) -> None:
         scene = scenes.from_json(bytes(saved.scene))

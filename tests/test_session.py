@@ -129,6 +129,17 @@ def test_leaving_a_lesson_gives_back_the_own_scene_even_after_a_restart(session)
         assert either.scene == HAND
 
 
+@pytest.mark.parametrize("depart", [lambda s: send(s, Turn(1)), lambda s: s.leave_lesson()])
+def test_changes_made_in_a_lesson_can_be_had_back(session, depart):
+    session.start_lesson("kkt")
+    send(session, Add((2.5, 2.5), 1))
+    changed = session.scene.problem
+    depart(session)
+    assert session.scene.problem != changed
+    send(session, Undo())
+    assert session.scene.problem == changed
+
+
 def test_a_link_opened_in_a_tab_with_work_in_it_can_be_undone(session):
     own = PRESETS["xor"].scene()
     send(

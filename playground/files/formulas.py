@@ -45,12 +45,25 @@ subject to&ensp; ${bounds},\ \ \sum_i \lambda_i t_i = 0$, &ensp;with
 {kernel_text(settings)}"""
 
 
-def feature_names(kernel: Kernel, letter: str = "x") -> list[str]:
+def units(outcome: Outcome) -> str:
+    """What x means in the formulas, where that is not what the canvas shows."""
+    if not outcome.settings.standardize:
+        return ""
+    meanings = [
+        rf"$({latex.total([f'x_{k}', latex.number(-center)])})/{latex.number(scale)}$"
+        for k, center, scale in zip((1, 2), outcome.units.center, outcome.units.scale, strict=True)
+    ]
+    return (
+        f"Standardised: here $x_1$ stands for about {meanings[0]}, and $x_2$ for {meanings[1]}.\n\n"
+    )
+
+
+def feature_names(kernel: Kernel) -> list[str]:
     """The monomial or logarithm in each feature, without its factor."""
     if isinstance(kernel, Polynomial):
-        return [latex.monomial(monomial.factors, letter) for monomial in kernel.monomials(2)]
+        return [latex.monomial(monomial.factors) for monomial in kernel.monomials(2)]
     assert isinstance(kernel, Linear | Log)
-    return [(r"\ln " if isinstance(kernel, Log) else "") + f"{letter}_{k}" for k in (1, 2)]
+    return [(r"\ln " if isinstance(kernel, Log) else "") + f"x_{k}" for k in (1, 2)]
 
 
 def feature_factors(kernel: FeatureKernel) -> Vector:

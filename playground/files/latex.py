@@ -58,11 +58,10 @@ def total(terms: Iterable[str]) -> str:
     return " + ".join(terms).replace("+ -", "- ") or "0"
 
 
-def monomial(factors: tuple[int, ...], letter: str = "x") -> str:
+def monomial(factors: tuple[int, ...]) -> str:
     powers = {axis: factors.count(axis) for axis in factors}
     return " ".join(
-        f"{letter}_{axis + 1}" + (f"^{{{power}}}" if power > 1 else "")
-        for axis, power in powers.items()
+        f"x_{axis + 1}" + (f"^{{{power}}}" if power > 1 else "") for axis, power in powers.items()
     )
 
 

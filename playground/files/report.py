@@ -8,7 +8,7 @@ import numpy as np
 
 from playground import words
 from playground.files import latex
-from playground.files.formulas import feature_factors, feature_names, problems
+from playground.files.formulas import feature_factors, feature_names, problems, units
 from playground.files.latex import Number
 from playground.maths import terms
 from playground.maths.exact import Exact, is_short, solve_exactly
@@ -53,7 +53,7 @@ class Worked:
             rf"$b {latex.equals(known.bias)}$, &ensp;$2/\Vert w\Vert {self._width()}$, "
             f"&ensp;objective ${latex.equals(objective)}$"
         )
-        return "\n\n".join(
+        return units(self.outcome) + "\n\n".join(
             filter(None, [self._weights(), summary, self._decision(), table, self._precision()])
         )
 
@@ -86,7 +86,8 @@ class Worked:
             result = f"There is none, but the other points' bounds on $b$ meet. {result}"
         verdicts = {i: "**yes**" if i in counting else r"no: $\lambda_i = C$" for i in self._rows}
         columns = {r"$\lambda_i$": self._cells(known.multipliers), "$e_i$": self._cells(estimates)}
-        return f"${formula}$\n\n{rule} {result}\n\n{self._table(columns | {'counts': verdicts})}"
+        table = self._table(columns | {"counts": verdicts})
+        return f"{units(self.outcome)}${formula}$\n\n{rule} {result}\n\n{table}"
 
     @property
     def _known(self) -> Exact | Solution:

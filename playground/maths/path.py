@@ -1,6 +1,7 @@
 """The solution as C grows, each solve starting from the one before."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Matrix, Points, Vector
 from playground.maths.kernels import Kernel
-from playground.maths.solver.budget import Deadline
+from playground.maths.solver.budget import Deadline, numerical_limits
 from playground.maths.solver.dual import Loss
 from playground.maths.solver.fit import Training
 from playground.maths.solver.solution import Category, Solution
@@ -28,16 +29,13 @@ class Path:
 
 def trace_path(points: Points, labels: Vector, kernel: Kernel, loss: Loss) -> Path:
     solutions: list[Solution] = []
-    try:
-        with np.errstate(all="ignore"):
-            training = Training(points, labels, kernel, Deadline())
-            for C in PATH_VALUES:
-                solution = training.solve(C, loss, start=solutions[-1] if solutions else None)
-                if not solution.certified:
-                    break
-                solutions.append(solution)
-    except SolverLimitError:
-        pass  # what was reached still stands
+    with suppress(SolverLimitError), numerical_limits():  # what was reached still stands
+        training = Training(points, labels, kernel, Deadline())
+        for C in PATH_VALUES:
+            solution = training.solve(C, loss, start=solutions[-1] if solutions else None)
+            if not solution.certified:
+                break
+            solutions.append(solution)
     tallies = [Counter(solution.categories) for solution in solutions]
     return Path(
         C=np.array([solution.C for solution in solutions]),

@@ -25,7 +25,7 @@ def show(session: Session, table: tables.Table) -> bool:
     try:
         choice = _choose(table)
         dataset = state.remembered(
-            "dataset", (id(table), choice), lambda: tables.extract(table, choice)
+            "dataset", (table, choice), lambda: tables.extract(table, choice)
         )
     except InputError as error:
         st.text(str(error))

@@ -12,7 +12,6 @@ from playground.figures.marks import Figure
 from playground.files import scenes
 from playground.files.datasets import results_of
 from playground.session import Session
-from playground.ui import state
 from playground.ui.controls import Control, control_rows
 from playground.ui.frame import frame
 from playground.ui.wire import to_text
@@ -28,11 +27,6 @@ export default async (component) =>
 def mount(part: str, key: str, content: object = None, **options: Any) -> None:
     render = st.components.v2.component("svm_playground", js=LOADER, isolate_styles=False)
     render(key=key, data={"part": part, "json": to_text(content)}, **options)
-
-
-def receive_edits(session: Session) -> None:
-    if batch := (state.read("canvas") or {}).get("batch"):
-        session.receive(batch)
 
 
 def canvas(session: Session) -> None:

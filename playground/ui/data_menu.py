@@ -1,11 +1,13 @@
 """The Data menu: presets, the user's own files and pasted text, and the table of points."""
 
 import streamlit as st
+from msgspec.structs import replace
 
 from playground.edits import Swap
 from playground.files import scenes, tables
 from playground.limits import MAX_POINTS
-from playground.presets import DEFAULT_SIZE, PRESETS, Generated
+from playground.presets import DEFAULT_SIZE, PRESETS, Fixed, Generated
+from playground.scene import Scene
 from playground.session import Session
 from playground.ui import column_picker, point_editor, state
 
@@ -18,17 +20,16 @@ def menu(session: Session) -> None:
     st.file_uploader(
         "Your own file: CSV, TSV, text, .xlsx, LIBSVM, ARFF, or a saved scene",
         key="upload",
-        on_change=_open_upload,
-        args=(session,),
+        on_change=state.callback(_open_upload, session),
     )
     with st.form("paste", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         st.text_area("Or paste rows from a spreadsheet", key="pasted", height=68)
         st.form_submit_button(
-            "Load", on_click=lambda: _open(session, state.read("pasted").encode())
+            "Load", on_click=state.callback(lambda: _open(session, state.read("pasted").encode()))
         )
     with st.container(horizontal=True):
-        st.button("Edit the points as a table", on_click=_open_dialog, args=(EDITOR,))
-        st.button("Swap the classes", on_click=session.apply, args=(Swap(),))
+        st.button("Edit the points as a table", on_click=state.callback(_open_dialog, EDITOR))
+        st.button("Swap the classes", on_click=state.callback(session.apply, Swap()))
 
 
 def show_dialog(session: Session) -> None:
@@ -49,26 +50,40 @@ def show_dialog(session: Session) -> None:
 def _presets(session: Session) -> None:
     name, size, noise, seed = state.read("preset") or ("", DEFAULT_SIZE, None, 0)
 
-    def load(name: str, size: int, noise: float | None, seed: int) -> None:
-        state.write("preset", (name, size, noise, seed))
-        preset = PRESETS[name]
-        scene = preset.scene(size, noise, seed) if isinstance(preset, Generated) else preset.scene()
-        view = session.scene.view
+    def choose(name: str) -> None:
+        state.write("preset", (name, size, None, 0))
+        preset, view = PRESETS[name], session.scene.view
+        scene = preset.scene(size) if isinstance(preset, Generated) else preset.scene()
         session.load(scene.viewed(tab=view.tab, panel=view.panel))
-        if preset.credit:
+        if isinstance(preset, Fixed) and preset.credit:
             session.tell(f"{preset.title}. {preset.credit}")
 
     with st.container(key="presets", horizontal=True, gap="xsmall"):
         for key, preset in PRESETS.items():
-            st.button(preset.title, on_click=load, args=(key, size, None, 0))
-    if isinstance(chosen := PRESETS.get(name), Generated):
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            sizing = state.bound("size", size, lambda new: load(name, new, noise, seed))
-            st.select_slider("Points", SIZES, **sizing)
-            level = chosen.noise if noise is None else noise
-            shaking = state.bound("noise", level, lambda new: load(name, size, new, seed))
-            st.slider("Noise", 0.0, 1.0, step=0.05, **shaking)
-            st.button("Draw again", on_click=load, args=(name, size, noise, seed + 1))
+            st.button(preset.title, on_click=state.callback(choose, key))
+    if not isinstance(chosen := PRESETS.get(name), Generated):
+        return
+
+    def vary(size: int, noise: float | None, seed: int) -> None:
+        """New points, under the kernel and C that the user has chosen since."""
+        state.write("preset", (name, size, noise, seed))
+        drawn, now = chosen.scene(size, noise, seed), session.scene
+        problem = replace(drawn.problem, settings=now.problem.settings)
+        scene = Scene(problem, drawn.view).viewed(tab=now.view.tab, panel=now.view.panel)
+        session.load(scene.fitted() if problem.settings.standardize else scene)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        sizing = state.bound("size", size, lambda new: vary(new, noise, seed))
+        st.select_slider("Points", SIZES, **sizing)
+        level = chosen.noise if noise is None else noise
+        st.slider(
+            "Noise",
+            0.0,
+            1.0,
+            step=0.05,
+            **state.bound("noise", level, lambda new: vary(size, new, seed)),
+        )
+        st.button("Draw again", on_click=state.callback(vary, size, noise, seed + 1))
 
 
 def _open_upload(session: Session) -> None:

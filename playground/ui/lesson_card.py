@@ -12,7 +12,7 @@ def menu(session: Session) -> None:
     with st.container(key="lesson-list", gap=None):
         for number, (name, lesson) in enumerate(catalogue.items(), 1):
             label = f"{number}\\. {lesson.title}"
-            st.button(label, type="tertiary", on_click=_start, args=(session, name))
+            st.button(label, type="tertiary", on_click=state.callback(_start, session, name))
     for fault in faults:
         st.text(fault)
 
@@ -25,15 +25,17 @@ def show(session: Session) -> None:
     with card.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         position = f"{tour.page // 2 + 1}/{len(tour.lesson.steps)}"
         st.markdown(f"**{tour.lesson.title}** · {position}", width="stretch")
-        st.button("Back", on_click=session.apply, args=(Turn(-1),), disabled=tour.page == 0)
+        st.button("Back", on_click=state.callback(session.apply, Turn(-1)), disabled=tour.page == 0)
         names = list(lessons.catalogue()[0])
         following = names[names.index(tour.name) + 1 :] if tour.name in names else []
         if tour.page < tour.last_page:
             label = "Next" if tour.revealed else "Reveal"
-            st.button(label, key="turn", on_click=session.apply, args=(Turn(1),))
+            st.button(label, key="turn", on_click=state.callback(session.apply, Turn(1)))
         elif following:
-            st.button("Next lesson", key="turn", on_click=_start, args=(session, following[0]))
-        st.button("Leave", on_click=session.leave_lesson)
+            st.button(
+                "Next lesson", key="turn", on_click=state.callback(_start, session, following[0])
+            )
+        st.button("Leave", on_click=state.callback(session.leave_lesson))
     card.markdown(tour.step.question)
     if tour.revealed:
         card.container(key="answer").markdown(tour.step.answer)

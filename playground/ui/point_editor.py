@@ -29,6 +29,7 @@ def show(session: Session) -> bool:
         num_rows="dynamic",
         hide_index=True,
         height=380,
+        on_change="ignore",  # otherwise a cell is sent late, and a quick Apply would miss it
     )
     st.caption("Type in the last row to add a point. Tick a row and press Delete to remove it.")
     if not st.button("Apply"):

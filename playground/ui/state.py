@@ -16,6 +16,21 @@ def session() -> Session:
     return st.session_state["session"]
 
 
+def receive_edits() -> None:
+    if batch := (read("canvas") or {}).get("batch"):
+        session().receive(batch)
+
+
+def callback(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """Streamlit runs callbacks before the page, but the canvas's edits were made first."""
+
+    def after_edits() -> None:
+        receive_edits()
+        action(*arguments)
+
+    return after_edits
+
+
 def read(key: str) -> Any:
     return st.session_state.get(key)
 
@@ -28,7 +43,7 @@ def bound(key: str, value: Value, changed: Callable[[Value], None]) -> dict[str,
     """Arguments for a widget that shows `value` and reports the user's changes."""
     if read(key) != value:  # writing it every time would overrule a click that is on its way
         write(key, value)
-    return {"key": key, "on_change": lambda: changed(read(key))}
+    return {"key": key, "on_change": callback(lambda: changed(read(key)))}
 
 
 def remembered(name: str, inputs: object, compute: Callable[[], Value]) -> Value:

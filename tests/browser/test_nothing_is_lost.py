@@ -55,6 +55,22 @@ def test_an_edit_reaches_its_point_past_a_deletion_and_an_undo_in_flight(new_boa
     assert np.array(board.scene().problem.points) == approx(np.array(expected), abs=0.02)
 
 
+def test_a_menu_does_not_overtake_clicks_that_are_waiting(new_board, server):
+    board = new_board()
+    stream = HeldSocket(board.page, "**/_stcore/stream")
+    board.open(server.link(HAND)).menu("Data")
+    swap = board.page.get_by_role("button", name="Swap the classes")
+    expect(swap).to_be_visible()
+    stream.hold()
+    for _ in range(2):
+        board.canvas.press("Enter")
+        board.canvas.press("ArrowRight")
+    swap.click()
+    stream.release()
+    board.wait_for("scene.problem.labels[0] === 1")
+    assert board.scene().problem.labels[6:] == (-1, -1)
+
+
 def test_the_scene_survives_a_dropped_connection_and_a_reload_with_edits_unsent(new_board, server):
     board = new_board()
     stream = HeldSocket(board.page, "**/_stcore/stream")

@@ -35,6 +35,11 @@ def test_a_rounded_number_is_never_shown_as_exact(settings):
     assert "tfrac" not in text
 
 
+def test_standardised_formulas_say_what_x_means():
+    problem = Problem(((10, -1), (20, -5)), (-1, 1), Settings(standardize=True))
+    assert "$(x_1 - 15)/5$, and $x_2$ for $(x_2 + 3)/2$" in explain(solve(problem))
+
+
 def test_an_interval_for_b_is_written_out():
     problem = Problem(((-1, 0), (1, 0), (3, 0)), (-1, 1, 1), Settings(C=0.1))
     assert r"[\tfrac{2}{5},\ \tfrac{4}{5}]" in Worked.of(solve(problem)).bias()

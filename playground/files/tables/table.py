@@ -80,7 +80,7 @@ class Column:
         return next((name for name in self.classes if class_key(name) == key), None)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
     lines: Sequence[int]  # where each row is in the file

@@ -1,6 +1,10 @@
 """What a solve may spend, and what to say when it runs out."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
 
 from playground.errors import SolverLimitError
 from playground.limits import MAX_SOLVE_SECONDS
@@ -24,6 +28,18 @@ class Deadline:
                 f"The solve was stopped at its time limit of {self._seconds:g} s. "
                 "Use fewer points, a smaller γ or a smaller C."
             )
+
+
+@contextmanager
+def numerical_limits() -> Iterator[None]:
+    """NumPy's ways of giving up become ours. What only overflows fails the certificate."""
+    try:
+        with np.errstate(all="ignore"):
+            yield
+    except MemoryError as error:
+        raise out_of_memory() from error
+    except (np.linalg.LinAlgError, OverflowError) as error:
+        raise out_of_precision() from error
 
 
 def out_of_memory() -> SolverLimitError:

@@ -72,6 +72,9 @@ class Merged(NamedTuple):
 
 
 def merge_equal(points: Points, labels: Vector) -> Merged:
+    order = points[:, -1].argsort()
+    if np.diff(points[order, -1]).all():  # one coordinate tells them all apart
+        return Merged(order, np.ones(len(order)), order.argsort())
     order = np.lexsort((labels, *points.T))
     rows = points.T.take(order, axis=1)
     new_place, new_label = (rows[:, 1:] != rows[:, :-1]).any(axis=0), np.diff(labels[order]) != 0

@@ -10,7 +10,7 @@ from playground.errors import InputError, SolverLimitError
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import Kernel, Linear
 from playground.maths.solver import inputs, separability, warm
-from playground.maths.solver.budget import Deadline, out_of_memory, out_of_precision
+from playground.maths.solver.budget import Deadline, numerical_limits, out_of_precision
 from playground.maths.solver.dual import Dual, Loss, merge_equal
 from playground.maths.solver.gram import KernelGram, gram_of
 from playground.maths.solver.interior import first_guess
@@ -43,14 +43,9 @@ def fit(
     C = inputs.checked_penalty(C, loss)
     if not isinstance(start, Solution | None):
         raise InputError("start must be a Solution that fit returned, or None.")
-    try:
-        with np.errstate(all="ignore"):  # whatever overflows fails the certificate
-            inputs.check_kernel(kernel, x)
-            return Training(x, t, kernel, deadline).solve(C, loss, start)
-    except MemoryError as error:
-        raise out_of_memory() from error
-    except (np.linalg.LinAlgError, OverflowError) as error:
-        raise out_of_precision() from error
+    with numerical_limits():
+        inputs.check_kernel(kernel, x)
+        return Training(x, t, kernel, deadline).solve(C, loss, start)
 
 
 class Training:

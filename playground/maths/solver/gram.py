@@ -100,19 +100,16 @@ class KernelGram(Gram):
         self.scale = float(self._diagonal.max())
 
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
-        sums = np.zeros(len(self._points))
-        for part, rows in self.rows.bands(indices):
-            sums += coefficients[part] @ rows
-        return sums
+        return self.rows.combined(indices, coefficients)
 
     def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
         terms = coefficients.astype(float)
-        support, is_positive = terms.nonzero()[0], isinstance(self._kernel, RBF)
-        sums, sizes = np.zeros((2, len(self._points)))
-        for part, rows in self.rows.bands(support):
-            sums += terms[support[part]] @ rows
-            sizes += np.abs(terms[support[part]]) @ (rows if is_positive else np.abs(rows))
-        return sums, EPS * sizes
+        support = terms.nonzero()[0]
+        sums, sizes = self.times(support, terms[support]), np.abs(terms[support])
+        if isinstance(self._kernel, RBF):  # K > 0
+            return sums, EPS * self.times(support, sizes)
+        roots = np.sqrt(np.abs(self._diagonal))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
+        return sums, EPS * roots * (roots[support] @ sizes)
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
         roots = np.sqrt(np.abs(self._diagonal[indices]))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ

@@ -58,8 +58,7 @@ class _ActiveSet:
                 self.refresh()
             gaps = self.gaps()
             tolerance = leniency * min(self.noise, TOLERANCE / 8)
-            off_margin = np.abs(gaps[self.free]).max(initial=0) > tolerance
-            if off_margin and not settled:
+            if not settled and self.is_off_margin(gaps, tolerance):
                 settled = self.move_free(gaps, leniency * self.noise)
             elif len(violators := self.violators(gaps, max(tolerance, ignorable))):
                 # Exact arithmetic never returns to the same sets. If rounding does, ask less.
@@ -70,7 +69,7 @@ class _ActiveSet:
                 settled, refinements = self.move_free(gaps, leniency * self.noise), 0
             elif not self.is_fresh:
                 self.refresh()
-            elif off_margin and refinements < MAX_REFINEMENTS:
+            elif refinements < MAX_REFINEMENTS and self.is_off_margin(gaps, tolerance):
                 settled, refinements = False, refinements + 1
             else:
                 return True
@@ -89,6 +88,9 @@ class _ActiveSet:
             low, high = dual.bias_bounds(self.multipliers, estimates)
             middle = (max(low, estimates.min()) + min(high, estimates.max())) / 2
         return dual.labels * (estimates - middle)
+
+    def is_off_margin(self, gaps: Vector, tolerance: float) -> bool:
+        return bool(np.abs(gaps[self.free]).max(initial=0) > tolerance)
 
     def violators(self, gaps: Vector, tolerance: float) -> Indices:
         """λ = 0 needs ty ≥ 1, and λ = C needs ty ≤ 1."""

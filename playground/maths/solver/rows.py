@@ -1,7 +1,5 @@
 """Rows of K, computed when first asked for and kept while there is room."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from playground.maths.arrays import Indices, Matrix, Points, Vector
@@ -39,17 +37,22 @@ class KernelRows:
     def block(self, indices: Indices) -> Matrix:
         """A copy of K between these points."""
         if self._keep(indices):
-            return self._rows[self._slots[indices, None], indices]
+            return self._rows.take(self._slots[indices][:, None] * len(self._points) + indices)
         return self.between(self._points[indices], self._points[indices])
 
-    def bands(self, indices: Indices) -> Iterator[tuple[slice, Matrix]]:
-        """Copies of these points' rows, a few at a time."""
-        kept, points = self._keep(indices), self._points
-        for part in chunks(len(indices), len(points)):
-            if kept:
-                yield part, self._rows.take(self._slots[indices[part]], axis=0)
-            else:
-                yield part, self.between(points[indices[part]], points)
+    def combined(self, indices: Indices, weights: Vector) -> Vector:
+        """weights @ K[indices]."""
+        points = self._points
+        if not self._keep(indices):
+            sums = np.zeros(len(points))
+            for band in chunks(len(indices), len(points)):
+                sums += weights[band] @ self.between(points[indices[band]], points)
+            return sums
+        if 8 * len(indices) < self._kept:
+            return weights @ self._rows[self._slots[indices]]
+        by_slot = np.zeros(self._kept)  # cheaper than copying most of the rows
+        by_slot[self._slots[indices]] = weights
+        return by_slot @ self._rows[: self._kept]
 
     def adopt(self, earlier: "KernelRows", was: Indices, wanted: Indices) -> None:
         """Start with the `wanted` rows of an earlier solve, in which point i was `was[i]`."""

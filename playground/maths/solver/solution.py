@@ -128,4 +128,4 @@ def _bias(dual: Dual, polished: Polished) -> tuple[float, float]:
 def _category_indices(multipliers: Vector, slacks: Vector) -> Indices:
     """`Category` is in order of growing ξ, so count the thresholds passed."""
     passed = (multipliers > 0, slacks > 0, slacks >= 1 - TOLERANCE, slacks > 1 + TOLERANCE)
-    return np.sum(passed, axis=0)
+    return np.add.reduce(passed, dtype=np.intp)

@@ -104,6 +104,11 @@ export function mountCanvas(parent, signal) {
     ([x, y]) => (cursor.style.translate = `${x}px ${y}px`),
     signal,
   );
+  // One of Streamlit's own buttons must not overtake edits that were made before it.
+  const sendFirst = (/** @type {Event} */ { target }) => {
+    if (!(target instanceof Element && target.closest(".svm-canvas"))) store.outbox.sendNow();
+  };
+  document.addEventListener("pointerdown", sendFirst, { signal, capture: true });
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     side = contentRect.width;
     store.notify();

@@ -39,16 +39,17 @@ export class Outbox {
   }
 
   #sendIfFree() {
-    if (this.#inFlightUpTo <= this.#acknowledged) this.#send();
+    if (this.#inFlightUpTo <= this.#acknowledged) this.sendNow();
   }
 
-  #send() {
+  /** Without waiting for the batch in flight, which the new one repeats. */
+  sendNow() {
     clearTimeout(this.#timer);
     if (!this.entries.length) return;
     const { session, commands } = this;
     this.#inFlightUpTo = this.#acknowledged + commands.length;
     const first = this.#acknowledged + 1;
     this.transmit(JSON.stringify({ session, first, commands, attempt: ++this.#attempt }));
-    this.#timer = setTimeout(() => this.#send(), RESEND_MS);
+    this.#timer = setTimeout(() => this.sendNow(), RESEND_MS);
   }
 }

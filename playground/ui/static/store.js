@@ -77,6 +77,9 @@ class Store {
     const touched = [this.gesture, command].some((c) => c && changesProblem(c));
     this.gesture = command;
     this.#revise(touched);
+    if (this.#commands.length === 0) {
+      this.#show(this.page.frame, this.revision, this.scene.problem.points); // it was cancelled
+    }
   }
 
   /** Does it, as one undo step. @param {Command} command */

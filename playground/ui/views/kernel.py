@@ -38,7 +38,7 @@ def _gram(session: Session, kernel: Kernel) -> None:
     )
     verdict = gram.verdict
     what = (
-        f"K + I/C, with 1/C = {words.number(ridge)} on the diagonal,"
+        f"K + I/C, with 1/C = {words.number(ridge)} added to the diagonal,"
         if ridge
         else "Kᵢⱼ = κ(xᵢ, xⱼ)"
     )
@@ -69,7 +69,8 @@ def _gram(session: Session, kernel: Kernel) -> None:
 def _pair(session: Session, kernel: Kernel) -> None:
     outcome, view, n = session.outcome, session.scene.view, len(session.outcome.labels)
     chosen = {"selection": view.selection or 0, "partner": min(view.partner, n - 1)}
-    st.markdown("The kernel gives φ(x)·φ(z) without ever writing out the features.")
+    caption = "The kernel gives φ(x)·φ(z) without ever writing out the features."
+    st.markdown(f"{caption}\n\n{formulas.units(outcome)}")
     with st.container(horizontal=True, wrap=False):
         for (field, index), letter in zip(chosen.items(), "xz", strict=True):
 

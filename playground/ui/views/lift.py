@@ -42,9 +42,8 @@ def _caption(outcome: Outcome, bend: float) -> str:
     if bend < 1:
         return f"Move Bend to the right: {lifted} point from the flat plane onto a cone."
     if not lives_on_the_cone(outcome.kernel):
-        return (
-            f"{lifted} point onto a cone, but a plane here belongs to (x·z)², not to this kernel."
-        )
+        square = "(x·z)²: Polynomial with d = 2, c = 0"
+        return f"{lifted} point onto a cone, but a plane here belongs to {square}."
     if not outcome.has_boundary:
         return f"{lifted} point onto a cone; with no boundary on the canvas there is no plane here."
     return f"{lifted} point onto a cone, where the boundary is flat."

@@ -47,7 +47,7 @@ def _kkt(session: Session, solution: Solution) -> None:
     slack = "" if margin == "hard" else r"\xi_i"
     conditions = [
         ("stationarity", r"w = \sum \lambda_i t_i \varphi(x_i)", None),
-        ("stationarity", r"\sum \lambda_i t_i = 0", certificate.balance),
+        ("stationarity", r"\sum \lambda_i t_i \,/ \max \lambda = 0", certificate.balance),
         (
             "primal feasibility",
             f"t_i y(x_i) \\ge 1{slack and ' - ' + slack}",
@@ -60,7 +60,7 @@ def _kkt(session: Session, solution: Solution) -> None:
         ),
         (
             "compl. slackness",
-            rf"\lambda_i (t_i y(x_i) - 1{slack and ' + ' + slack}) = 0",
+            rf"\lambda_i > 0 \Rightarrow t_i y(x_i) = 1{slack and ' - ' + slack}",
             certificate.slackness,
         ),
     ]

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from playground import words
 from playground.figures.path import MOST_LINES, path_figure
 from playground.maths.path import PATH_VALUES, trace_path
-from playground.outcome import State
 from playground.session import Session
 from playground.ui import component, state
 from playground.ui.views.parts import needed_solution, of_subset
@@ -14,8 +13,8 @@ from playground.ui.views.parts import needed_solution, of_subset
 
 def show(session: Session) -> None:
     outcome = session.outcome
-    kernel, settings = outcome.kernel, outcome.settings
-    if kernel is None or outcome.state in (State.EMPTY, State.ONE_CLASS, State.REFUSED):
+    kernel, settings = outcome.usable_kernel, outcome.settings
+    if kernel is None:
         needed_solution(session)
         return
     margin = "squared" if settings.margin == "squared" else "soft"

@@ -6,7 +6,6 @@ from playground import words
 from playground.edits import Look
 from playground.figures.perceptron import MOST_COUNTS, perceptron_figure
 from playground.maths.perceptron import MAX_CORRECTIONS, Run, train
-from playground.outcome import State
 from playground.session import Session
 from playground.ui import component, state
 from playground.ui.views.parts import needed_solution
@@ -14,8 +13,8 @@ from playground.ui.views.parts import needed_solution
 
 def show(session: Session) -> None:
     outcome, view = session.outcome, session.scene.view
-    kernel = outcome.kernel
-    if kernel is None or outcome.state in (State.EMPTY, State.ONE_CLASS, State.REFUSED):
+    kernel = outcome.usable_kernel
+    if kernel is None:
         needed_solution(session)
         return
     run = state.remembered(
@@ -56,6 +55,6 @@ def _progress(run: Run, step: int) -> str:
     if run.converged:
         return f"After {words.count(step, 'correction')} no point is wrong, so it stops."
     return (
-        f"Stopped at the cap of {MAX_CORRECTIONS:,} corrections with points still wrong: the "
-        "classes are inseparable, or barely separable."
+        f"Stopped at the cap of {MAX_CORRECTIONS:,} corrections with points still wrong. "
+        "Either no boundary separates them, or it needs longer: Standardise can help."
     )
