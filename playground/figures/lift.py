@@ -118,7 +118,7 @@ def _plane(polygon: Points, level: int) -> list[Trace]:
     color = palette.CLASS[level] if level else palette.INK
     outline = np.vstack((polygon, polygon[:1]))
     return [
-        _mesh(polygon, fan, color, 0.07 if level else 0.16, f"y = {level}"),
+        _mesh(polygon, fan, color, 0.04 if level else 0.11, f"y = {level}"),
         marks.line(outline, color, 3, "dash" if level else "solid"),
     ]
 
@@ -126,11 +126,12 @@ def _plane(polygon: Points, level: int) -> list[Trace]:
 def _in_3d(trace: Trace) -> Trace:
     """Plotly's 3-D symbols are glyphs, with other sizes and weights than its 2-D ones."""
     marker = trace["marker"]
-    marker["size"] *= {"x": 0.7, "diamond-open": 1.05}.get(marker["symbol"], 1.15)
-    marker["line"] = {
-        "color": marker["color"],
-        "width": 3 if trace["meta"]["role"] == "halo" else 0,
-    }
+    if marker["symbol"] == "x":  # its glyph is an emoji, which many fonts lack
+        font = {"color": marker["color"], "size": 4 * marker["size"], "weight": "bold"}
+        crosses = {"text": ["×"] * len(trace["x"]), "textposition": "middle center"}
+        return trace | crosses | {"mode": "text", "textfont": font}
+    marker["size"] *= 1.15
+    marker["line"] = {"color": marker["color"], "width": 3 * (trace["meta"]["role"] == "halo")}
     return trace
 
 

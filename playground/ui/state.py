@@ -43,7 +43,12 @@ def bound(key: str, value: Value, changed: Callable[[Value], None]) -> dict[str,
     """Arguments for a widget that shows `value` and reports the user's changes."""
     if read(key) != value:  # writing it every time would overrule a click that is on its way
         write(key, value)
-    return {"key": key, "on_change": callback(lambda: changed(read(key)))}
+
+    def report() -> None:
+        if (new := read(key)) is not None:  # a widget that is leaving the page reports None
+            changed(new)
+
+    return {"key": key, "on_change": callback(report)}
 
 
 def remembered(name: str, inputs: object, compute: Callable[[], Value]) -> Value:

@@ -6,11 +6,11 @@ from pytest import approx
 
 from playground import fit
 from playground.edits import Configure
-from playground.presets import PRESETS
+from playground.presets import PRESETS, first_scene
 from playground.scene import Scene
 from tests.support.board import PHONE, HeldSocket, coordinates, named
 
-HAND = Configure({"margin": "soft"})(PRESETS["by-hand"].scene())
+HAND = Configure({"margin": "soft"})(PRESETS["by-hand"].scene()).viewed(tab="Solution")
 POINTS = HAND.problem.points
 
 
@@ -31,7 +31,7 @@ def test_the_solution_follows_a_drag_which_is_one_undo_step(visit):
 
 
 def test_the_lift_follows_a_drag_and_is_exact_on_release(visit):
-    board = visit(HAND)
+    board = visit(HAND.viewed(tab="Lift"))
     board.hold(POINTS[5], (0.5, 2.5))
     moved = "plot => plot.data.find(trace => trace.name === '+1').z[2] > 4.01"
     lift = board.page.get_by_test_id("lift").locator(".js-plotly-plot")
@@ -45,7 +45,7 @@ def test_the_lift_follows_a_drag_and_is_exact_on_release(visit):
 
 @pytest.mark.parametrize(("label", "field"), [("C", "C"), ("γ", "gamma"), ("c", "coef0")])
 def test_the_solution_follows_a_slider_which_is_one_undo_step(visit, label, field):
-    board = visit()
+    board = visit(first_scene().viewed(tab="Solution"))
     before, status = board.scene().problem, board.status.inner_text()
     box = board.page.get_by_label(label, exact=True).bounding_box()
     board.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
@@ -110,7 +110,7 @@ def test_tap_drag_and_pinch_by_touch(visit):
 
 
 def test_everything_by_keyboard_alone(visit):
-    board = visit(Scene())
+    board = visit(Scene().viewed(tab="Solution"))
     board.page.get_by_role("button", name="Help").focus()
 
     def keys(text):
@@ -173,7 +173,7 @@ def test_the_probe_the_path_and_the_perceptron_respond(visit):
     board.page.mouse.click(box["x"] + box["width"] * 5.2 / 9.4, box["y"] + 20, delay=100)
     board.wait_for("scene.problem.settings.C === 100")
     board.tab("Perceptron").press("Step")
-    expect(board.view).to_contain_text("no point is wrong")
+    expect(board.view).to_contain_text("point 1 (☆) had ty ≤ 0, so α₁ = 1 and b = −1")
     board.press("Flip")
     board.click(POINTS[2])
     board.settle().press("Play")

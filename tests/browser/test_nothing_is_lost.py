@@ -10,7 +10,7 @@ from playground.scene import Scene
 from tests.support.board import HeldSocket
 from tests.support.server import Server
 
-HAND = PRESETS["by-hand"].scene()
+HAND = PRESETS["by-hand"].scene().viewed(tab="Solution")
 POINTS = HAND.problem.points
 GRID = [(-2.5 + k % 6, -2 + k // 6) for k in range(30)]
 

@@ -12,13 +12,13 @@ const CAPTION_HEIGHT = 40;
 /** @param {HTMLElement} parent */
 export function mountExport(parent) {
   const buttons = ["svg", "png"].map((format) =>
-    button(format.toUpperCase(), () => download(format)),
+    button(format.toUpperCase(), () => download(format, parent)),
   );
   parent.append(element("div", { class: "svm-row svm-export" }, ...buttons));
 }
 
-/** @param {string} format */
-async function download(format) {
+/** @param {string} format @param {HTMLElement} parent */
+async function download(format, parent) {
   const { figure, status } = store.shown.frame;
   const { data, layout } = themed(figure, SIDE / 500);
   for (const trace of data) {
@@ -33,6 +33,10 @@ async function download(format) {
     annotations: [{ text: status, showarrow: false, yshift: -6, ...below }],
   });
   const size = { width: SIDE + LEGEND_WIDTH, height: SIDE + CAPTION_HEIGHT };
-  const options = { format, ...size, scale: format === "png" ? 2 : 1, filename: "svm-playground" };
-  await (await loadPlotly()).downloadImage({ data, layout }, options);
+  const options = { format, ...size, scale: format === "png" ? 2 : 1 };
+  const href = await (await loadPlotly()).toImage({ data, layout }, options);
+  // Inside the menu, since a click anywhere else would close it.
+  const link = parent.appendChild(element("a", { href, download: `svm-playground.${format}` }));
+  link.click();
+  link.remove();
 }
