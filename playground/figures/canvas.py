@@ -14,10 +14,12 @@ from playground.maths.contours import GAP, Field
 from playground.maths.solver.kkt import TOLERANCE
 from playground.maths.solver.solution import Category, Solution
 from playground.maths.street import Street, common_point, convex_hull
-from playground.outcome import Outcome, solve_pinned
+from playground.outcome import Outcome, State, solve_pinned
 from playground.scene import Problem, View, Window
 
 SOLUTION = {"role": "solution"}  # the browser fades these while they are out of date
+COMMON_POINT = "a point in both hulls"
+COMMON_MARKER = {"symbol": "circle-open", "size": 30, "color": palette.INK, "line": {"width": 3}}
 PROBE_MARKER = {"symbol": "cross", "size": 18, "color": palette.INK, "line": {"width": 0}}
 
 
@@ -25,13 +27,22 @@ def canvas_figure(outcome: Outcome, view: View) -> Figure:
     tints, lines = list[Trace](), list[Trace]()
     if outcome.solution:
         tints, lines = _decision(outcome, outcome.solution, view)
-    elif outcome.witness is not None and outcome.settings.kernel == "linear":
+    elif outcome.witness is not None and _has_hulls(outcome):
         tints, lines = _hulls(outcome, outcome.witness)
     for trace in (*tints, *lines):
         trace["meta"] = SOLUTION
+    labels = [trace for trace in lines if trace["mode"] == "text"]  # points must not hide them
+    lines = [trace for trace in lines if trace["mode"] != "text"]
     ghost = [_ghost(view.pinned, view.window)] if view.pinned else []
     return axes.framed(
-        [*tints, *axes.grid(view.window, view.axis_names), *ghost, *lines, *_points(outcome, view)],
+        [
+            *tints,
+            *axes.grid(view.window, view.axis_names),
+            *ghost,
+            *lines,
+            *_points(outcome, view),
+            *labels,
+        ],
         view.window,
     )
 
@@ -39,7 +50,11 @@ def canvas_figure(outcome: Outcome, view: View) -> Figure:
 def legend(outcome: Outcome, view: View) -> list[dict[str, Any]]:
     """Each category's mark, condition and count, then the lines."""
     if outcome.solution is None:
-        return []
+        return (
+            [{"name": COMMON_POINT, "marker": COMMON_MARKER | {"size": 14}}]
+            if _has_hulls(outcome)
+            else []
+        )
     counts = Counter(outcome.solution.categories)
     entries: list[dict[str, Any]] = [
         {
@@ -99,11 +114,16 @@ def _normal_and_bracket(street: Street, outcome: Outcome, window: Window) -> lis
     foot = middle + 150 * along
     tip = foot + 62 * normal
     arrow = [foot, tip, GAP[0], tip - 12 * normal + 7 * along, tip, tip - 12 * normal - 7 * along]
-    near, far = (street.projected(middle - 110 * along, level) for level in (-1, 1))
+    near, far = (street.projected(middle - 90 * along, level) for level in (-1, 1))
     bracket = [near, far, GAP[0], near - 7 * along, near + 7 * along]
     bracket += [GAP[0], far - 7 * along, far + 7 * along]
     beside = far + 12 * normal
     side = "middle right" if normal[0] >= 0 else "middle left"
+    beside = (
+        beside.clip(corners[0] + 60 * px, corners[1] - 60 * px)
+        if _is_within(middle, corners)
+        else beside
+    )
     return [
         marks.line(to_user(np.array([*arrow, GAP[0], *bracket])), palette.INK, 2.5),
         marks.text(to_user(np.array([tip + 13 * normal])), ["w"], palette.INK, 20),
@@ -111,15 +131,21 @@ def _normal_and_bracket(street: Street, outcome: Outcome, window: Window) -> lis
     ]
 
 
+def _is_within(point: Points, corners: Points) -> bool:
+    return bool(((corners[0] <= point) & (point <= corners[1])).all())
+
+
+def _has_hulls(outcome: Outcome) -> bool:
+    return outcome.state is State.NOT_SEPARABLE and outcome.settings.kernel == "linear"
+
+
 def _hulls(outcome: Outcome, witness: Points) -> tuple[list[Trace], list[Trace]]:
     points = outcome.placed
     hulls = {label: convex_hull(points[outcome.labels == label]) for label in (-1, 1)}
     common = common_point(points, outcome.labels, witness)[None, :]
-    marker = PROBE_MARKER | {"symbol": "diamond", "size": 11}
     return [marks.area(hull, palette.TINT[label]) for label, hull in hulls.items()], [
         *(marks.line(hull, palette.CLASS[label], 3) for label, hull in hulls.items()),
-        marks.scatter(common, "markers", marker=marker),
-        marks.text(common, ["   in both hulls"], palette.INK, 17, "middle right"),
+        marks.scatter(common, "markers", marker=COMMON_MARKER, name=COMMON_POINT),
     ]
 
 

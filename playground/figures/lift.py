@@ -127,7 +127,7 @@ def _in_3d(trace: Trace) -> Trace:
     """Plotly's 3-D symbols are glyphs, with other sizes and weights than its 2-D ones."""
     marker = trace["marker"]
     if marker["symbol"] == "x":  # its glyph is an emoji, which many fonts lack
-        font = {"color": marker["color"], "size": 4 * marker["size"], "weight": "bold"}
+        font = {"color": marker["color"], "size": 5 * marker["size"], "weight": "bold"}
         crosses = {"text": ["×"] * len(trace["x"]), "textposition": "middle center"}
         return trace | crosses | {"mode": "text", "textfont": font}
     marker["size"] *= 1.15

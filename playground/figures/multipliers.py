@@ -20,7 +20,8 @@ def multipliers_figure(outcome: Outcome, solution: Solution, view: View) -> Figu
     """Above, λ class by class. Below, λ against ty, on the line that the KKT conditions allow."""
     n, multipliers, margin = len(solution.labels), solution.multipliers, outcome.settings.margin
     bars = terms.largest(multipliers, MOST_BARS, view.selection)
-    bars = bars[np.lexsort((-multipliers[bars], solution.labels[bars]))]
+    numbered = n <= marks.NUMBERED_UP_TO
+    bars = bars[np.lexsort((bars if numbered else -multipliers[bars], solution.labels[bars]))]
     tops = np.column_stack((np.zeros(n), multipliers))
     tops[bars, 0] = np.arange(len(bars))
     colors = [palette.CLASS[int(label)] for label in solution.labels[bars]]
@@ -54,14 +55,18 @@ def multipliers_figure(outcome: Outcome, solution: Solution, view: View) -> Figu
         level = np.array([[-1, top], [len(bars), top]])
         upper.insert(0, marks.line(level, palette.INK, 2, marks.DASHED, name="C"))
     if margin == "soft":
-        where = {"y": top, "yref": "y", "yanchor": "bottom"} if shows_C else {"y": 0.94}
+        where = (
+            {"y": top, "yref": "y", "yanchor": "bottom"}
+            if shows_C
+            else {"x": 0.5, "xanchor": "center"}
+        )
         label = f"C = {words.number(solution.C)}{'' if shows_C else ', far above'}"
         notes.append(_note(label, 1, "right") | where)
 
-    numbered = n <= marks.NUMBERED_UP_TO
     ticks = {
         "tickvals": list(range(len(bars))),
-        "ticktext": [f"λ{words.subscript(i)}" for i in bars],
+        "ticktext": [f"λ<sub>{i + 1}</sub>" for i in bars],
+        "tickfont": {"size": 18},
     }
     heights = {"range": [-0.13 * top, 1.25 * top]} if math.isfinite(top) else {}
     return marks.figure(

@@ -11,7 +11,7 @@ from playground.maths.perceptron import Run
 from playground.outcome import Outcome
 from playground.scene import View
 
-MOST_COUNTS = 40
+MOST_COUNTS = 12
 
 
 def perceptron_figure(run: Run, step: int, outcome: Outcome, view: View) -> Figure:

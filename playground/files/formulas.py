@@ -1,10 +1,13 @@
 """A problem's formulas as Markdown with LaTeX, before anything is solved."""
 
+from fractions import Fraction
+
 import numpy as np
 
 from playground import words
 from playground.files import latex
 from playground.maths.arrays import Vector
+from playground.maths.exact import radicand
 from playground.maths.kernels import FeatureKernel, Kernel, Linear, Log, Polynomial
 from playground.outcome import Outcome
 from playground.scene import Settings
@@ -64,6 +67,17 @@ def feature_names(kernel: Kernel) -> list[str]:
         return [latex.monomial(monomial.factors) for monomial in kernel.monomials(2)]
     assert isinstance(kernel, Linear | Log)
     return [(r"\ln " if isinstance(kernel, Log) else "") + f"x_{k}" for k in (1, 2)]
+
+
+def feature_formulas(kernel: Kernel) -> list[str]:
+    """Each feature with its factor."""
+    if not isinstance(kernel, Polynomial):
+        return feature_names(kernel)
+    factors = (latex.surd(Fraction(1), radicand(kernel, term)) for term in kernel.monomials(2))
+    return [
+        name if factor == "1" else rf"{factor}\,{name}"
+        for factor, name in zip(factors, feature_names(kernel), strict=True)
+    ]
 
 
 def feature_factors(kernel: FeatureKernel) -> Vector:

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.maths.kernels import Kernel, Linear, Polynomial
+from playground.maths.kernels import Kernel, Linear, Monomial, Polynomial
 from playground.maths.solver.dual import Loss
 from playground.maths.solver.solution import Solution
 
@@ -52,6 +52,12 @@ class Exact:
 def as_written(value: float) -> Fraction:
     """The decimal that the user typed, not its binary neighbour."""
     return Fraction(repr(float(value)))
+
+
+def radicand(kernel: Polynomial, term: Monomial) -> Fraction:
+    """The square of a feature's factor, such as the 2 of √2x₁x₂."""
+    k, gamma, coef0 = len(term.factors), as_written(kernel.gamma), as_written(kernel.coef0)
+    return term.repeats * gamma**k * coef0 ** (kernel.degree - k)
 
 
 def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | None:
@@ -97,12 +103,8 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
         bias=bias,
         bias_interval=(low, high) if low < high else None,
         features=[
-            Feature(
-                factors,
-                repeats * gamma ** len(factors) * coef0 ** (kernel.degree - len(factors)),
-                a @ x[:, factors].prod(axis=1),
-            )
-            for factors, repeats in kernel.monomials(x.shape[1])
+            Feature(term.factors, radicand(kernel, term), a @ x[:, term.factors].prod(axis=1))
+            for term in kernel.monomials(x.shape[1])
         ],
         norm_squared=norm_squared,
         objective=multipliers.sum() - a @ Q @ a / 2,

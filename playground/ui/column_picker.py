@@ -21,7 +21,7 @@ def show(session: Session, table: tables.Table) -> bool:
     """Returns whether the data has been loaded. The file's own words go only into plain text."""
     head, names = table.head(PREVIEW_ROWS), table.names[:PREVIEW_COLUMNS]
     st.dataframe({name: [row[k] for row in head] for k, name in enumerate(names)}, hide_index=True)
-    st.caption(f"The first of {words.count(table.row_count, 'row')}.")
+    st.caption(f"The first {len(head)} of {words.count(table.row_count, 'row')}.")
     try:
         choice = _choose(table)
         dataset = state.remembered(

@@ -114,7 +114,7 @@ def test_with_w_zero_there_is_no_boundary():
 
 def test_not_separable_draws_both_hulls_around_a_common_point():
     _, traces = drawn(Configure({"margin": "hard"})(PRESETS["overlapping"].scene()))
-    common = coordinates(next(t for t in traces if t.get("text") == ["   in both hulls"]))[0]
+    common = coordinates(named(traces, "a point in both hulls"))[0]
     assert all(is_inside(t, common) or distance_to(t, common) < 1e-9 for t in traces[:2])
 
 

@@ -3,9 +3,11 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
+from playground import Polynomial
 from playground.edits import Configure
 from playground.files import latex, tables
 from playground.files.datasets import csv_of, scene_of
+from playground.files.formulas import feature_formulas
 from playground.files.report import Worked, explain
 from playground.files.sklearn_code import sklearn_code
 from playground.outcome import solve
@@ -38,6 +40,11 @@ def test_a_rounded_number_is_never_shown_as_exact(settings):
 def test_standardised_formulas_say_what_x_means():
     problem = Problem(((10, -1), (20, -5)), (-1, 1), Settings(standardize=True))
     assert "$(x_1 - 15)/5$, and $x_2$ for $(x_2 + 3)/2$" in explain(solve(problem))
+
+
+def test_features_are_written_with_their_exact_factors():
+    expected = ["x_1^{2}", r"\sqrt{2}\,x_1 x_2", "x_2^{2}", r"2\,x_1", r"2\,x_2"]
+    assert feature_formulas(Polynomial(2, 1, 2)) == expected
 
 
 def test_an_interval_for_b_is_written_out():

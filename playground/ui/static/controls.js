@@ -160,6 +160,7 @@ export function mountControls(parent, signal) {
       });
       arrange(rows[k], k === 1 ? [...nodes, formula] : nodes);
     });
+    document.documentElement.classList.toggle("svm-one-row", store.page.controls[0].length === 0);
     // A lesson may hide the margin's control, but not which margin is in use.
     const { frame } = store.shown;
     const hasMargin = store.page.controls.flat().some(({ field }) => field === "margin");

@@ -27,6 +27,7 @@ async function download(format, parent) {
   }
   const below = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "top" };
   Object.assign(layout, {
+    font: { ...layout.font, family: "Arial, sans-serif" }, // the page's font does not travel
     showlegend: true,
     legend: { x: 1.01, y: 0.5, yanchor: "middle" },
     margin: { l: 0, t: 0, r: LEGEND_WIDTH, b: CAPTION_HEIGHT },

@@ -94,6 +94,11 @@ function shortcutList() {
       {},
       "Click to place a point, and drag a point to move it. Drag empty space to pan; use the wheel or pinch to zoom. Hover over or tap a point for its numbers.",
     ),
+    element(
+      "p",
+      {},
+      "Probe places an unlabelled x and shows how y(x) adds up. Pin keeps a ghost of the boundary, to compare with. Snap rounds points to the grid. Slack joins each violator to its margin, under the linear kernel.",
+    ),
     element("p", {}, "Click the canvas or Tab to it, and these keys work:"),
     element("table", {}, element("tbody", {}, ...rows)),
     button("Close", () => dialog.close()),

@@ -1,7 +1,5 @@
 """The Kernel tab: the Gram matrix, one of its entries worked both ways, and the feature count."""
 
-from itertools import zip_longest
-
 import streamlit as st
 
 from playground import words
@@ -16,6 +14,7 @@ from playground.ui import component, state
 from playground.ui.views.parts import of_subset, panel
 
 MOST_POINTS = 100
+MOST_FEATURES_ACROSS = 6
 DIMENSIONS = (2, 3, 10, 100, 1_000)
 DEGREES = (1, 2, 3, 4, 6)
 
@@ -49,7 +48,11 @@ def _gram(session: Session, kernel: Kernel) -> None:
     smallest = words.number(verdict.eigenvalues[-1], 4)
     if abs(verdict.eigenvalues[-1]) <= verdict.rounding:
         smallest = "0, to within rounding"
-    summary = "Symmetric ✓ · " if verdict.symmetric else "Not symmetric ✗ · its symmetric part is "
+    summary = (
+        "K is symmetric ✓ and "
+        if verdict.symmetric
+        else "K is not symmetric ✗; its symmetric part is "
+    )
     summary += (
         "positive semidefinite ✓"
         if verdict.positive_semidefinite
@@ -71,14 +74,17 @@ def _pair(session: Session, kernel: Kernel) -> None:
     chosen = {"selection": view.selection or 0, "partner": min(view.partner, n - 1)}
     caption = "The kernel gives φ(x)·φ(z) without ever writing out the features."
     st.markdown(f"{caption}\n\n{formulas.units(outcome)}")
-    with st.container(horizontal=True, wrap=False):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         for (field, index), letter in zip(chosen.items(), "xz", strict=True):
 
             def choose(number: int, field: str = field) -> None:
                 session.apply(Look({field: min(number, len(session.scene.problem.labels)) - 1}))
 
-            label = f"{letter} = {words.point(outcome.points[index])} is point"
-            st.number_input(label, 1, n, **state.bound(f"pair-{field}", index + 1, choose))
+            st.markdown(f"{letter} = {words.point(outcome.points[index])}, point", width="content")
+            binding = state.bound(f"pair-{field}", index + 1, choose)
+            st.number_input(
+                f"{letter} is point", 1, n, label_visibility="collapsed", width=130, **binding
+            )
     pair = terms.pair(kernel, *outcome.points[list(chosen.values())])
     formula = formulas.kernel_text(outcome.settings)
     direct = f"**Directly:** {formula} ≈ **{words.number(pair.direct, 6)}**"
@@ -86,15 +92,17 @@ def _pair(session: Session, kernel: Kernel) -> None:
         why = "has infinitely many features" if isinstance(kernel, RBF) else "comes with no φ"
         st.markdown(f"{direct}\n\nThis kernel {why}, so the direct way is the only one here.")
         return
-    names = map(latex.times, formulas.feature_factors(kernel), formulas.feature_names(kernel))
-    rows = [
-        [f"${name}$" if name else "constant", *(words.number(float(value), 5) for value in values)]
-        for name, *values in zip_longest(names, *pair.features, pair.products)
-    ]
+    names = formulas.feature_formulas(kernel)
+    header = [f"${name}$" for name in names] + ["constant"] * bool(kernel.constant_feature)
+    numbers = [[words.number(value, 4) for value in row] for row in (*pair.features, pair.products)]
+    titles = ("feature", "φ(x)", "φ(z)", "product")
+    lines = [[title, *row] for title, row in zip(titles, (header, *numbers), strict=True)]
+    if len(header) > MOST_FEATURES_ACROSS:
+        lines = [list(column) for column in zip(*lines, strict=True)]
     st.markdown(
-        f"{direct}\n\n**Through the features:** φ(x)·φ(z) ≈ "
+        f"{direct}. **Through the features:** φ(x)·φ(z) ≈ "
         f"**{words.number(pair.products.sum(), 6)}**"
-        f"\n\n{latex.table(['feature', 'φ(x)', 'φ(z)', 'product'], rows)}"
+        f"\n\n{latex.table(lines[0], lines[1:])}"
     )
 
 

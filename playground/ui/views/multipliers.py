@@ -75,12 +75,12 @@ def _kkt(session: Session, solution: Solution) -> None:
     ]
     gap = solution.primal_objective - solution.dual_objective
     st.markdown(
+        f"{_variables(outcome, solution)}\n\n"
         f"Each residual, plus {words.number(certificate.rounding, 1)} for rounding, must be within "
         f"{words.number(TOLERANCE)}.\n\n"
         f"{latex.table(['condition', 'formula', 'residual'], rows)}\n\n"
         f"Primal objective {words.number(solution.primal_objective, 7)}, dual "
-        f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}.\n\n"
-        f"{_variables(outcome, solution)}"
+        f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}."
     )
 
 

@@ -45,7 +45,7 @@ def show(session: Session) -> None:
 
 def _progress(run: Run, step: int) -> str:
     if step == 0:
-        return "All α = 0 and b = 0 so far."
+        return "Start from α = 0 and b = 0. Where ty ≤ 0, add 1 to that point's α, and t to b."
     index = run.mistakes[step - 1]
     if step < len(run.mistakes):
         return (
@@ -56,5 +56,5 @@ def _progress(run: Run, step: int) -> str:
         return f"After {words.count(step, 'correction')} no point is wrong, so it stops."
     return (
         f"Stopped at the cap of {MAX_CORRECTIONS:,} corrections with points still wrong. "
-        "Either no boundary separates them, or it needs longer: Standardise can help."
+        "Either no boundary separates them, or it needs more corrections than that."
     )
