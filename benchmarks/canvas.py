@@ -51,13 +51,14 @@ WATCH_LAG = """async () => {
     causes.set(store.shown.revision, 0);
   }).observe(document.querySelector('[data-testid=canvas]'), { attributeFilter: ['data-frames'] });
 }"""
-# From a click to the first animation frame in which the page shows one point more.
+# From a click until the page has drawn one point more.
 WATCH_CLICK = """count => {
   const before = count();
-  window.waited = new Promise(done => addEventListener('pointerup', async event => {
-    const waited = () => performance.now() - event.timeStamp;
-    while (count() === before && waited() < 4000) await new Promise(requestAnimationFrame);
-    done(count() === before ? null : waited());
+  window.waited = new Promise(done => addEventListener('pointerup', ({ timeStamp }) => {
+    const watch = new MutationObserver(() => count() === before || finish(performance.now()));
+    const finish = at => { watch.disconnect(); done(at && at - timeStamp); };
+    watch.observe(document.body, { subtree: true, childList: true, attributes: true });
+    setTimeout(finish, 4000, null);
   }, { once: true, capture: true }));
 }"""
 OUR_COUNT = "() => document.querySelector('[data-testid=canvas]').dataset.solvedPoints"

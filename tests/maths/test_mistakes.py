@@ -100,7 +100,7 @@ def test_there_need_not_be_a_boundary(C):
     assert Counter(solution.categories) == {"on_boundary": 4}
 
 
-@pytest.mark.parametrize("kernel", [Polynomial(5, 1, 0), Polynomial(6, 1, 1), RBF(0.4)])
+@pytest.mark.parametrize("kernel", [Polynomial(5, 1, 0), Polynomial(6, 1, 1), RBF(0.4), RBF(0.001)])
 def test_rounding_does_not_make_support_vectors(kernel):
     # Each −1 point cancels a +1 point in the same place, so w = 0 with no help from the rest.
     places = np.random.default_rng(3).integers(-6, 7, (8, 2)) / 2

@@ -8,14 +8,14 @@ from numpy.typing import ArrayLike
 
 from playground.errors import InputError, SolverLimitError
 from playground.maths.arrays import Points, Vector
-from playground.maths.kernels import Kernel, Linear
+from playground.maths.kernels import RBF, Kernel, Linear
 from playground.maths.solver import inputs, separability, warm
 from playground.maths.solver.budget import Deadline, numerical_limits, out_of_precision
 from playground.maths.solver.dual import Dual, Loss, merge_equal
 from playground.maths.solver.gram import KernelGram, gram_of
 from playground.maths.solver.interior import first_guess
 from playground.maths.solver.kkt import TOLERANCE, USABLE
-from playground.maths.solver.least_norm import is_unique, least_norm, tie_tolerance
+from playground.maths.solver.least_norm import cancelling, is_unique, least_norm, tie_tolerance
 from playground.maths.solver.polish import Polished, polish
 from playground.maths.solver.solution import Solution, solution_of
 
@@ -73,10 +73,16 @@ class Training:
         polished = _polish_to_bounds(dual, first_guess(dual), steps)
         if not polished.converged or is_unique(dual, polished):
             return self._solution(dual, polished)
-        shortest = _polish_to_bounds(dual, least_norm(dual, polished), steps)
-        solution = self._solution(dual, shortest)
-        if not solution.certified:
-            solution = self._solution(dual, polished)
+        solution = self._solution(dual, polished)
+        if not isinstance(self._kernel, RBF):
+            preferred = least_norm(dual, polished)
+        elif math.isinf(solution.margin_width) and math.isfinite(dual.upper):
+            preferred = cancelling(dual, self._points[self._first])
+        else:
+            preferred = None  # an RBF's K is regular, however singular it looks: none is shorter
+        if preferred is not None:
+            settled = self._solution(dual, _polish_to_bounds(dual, preferred, steps))
+            solution = settled if settled.certified else solution
         return replace(solution, has_ties=True)
 
     def _solve_warm(self, dual: Dual, start: Solution) -> Solution | None:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.optimize import brentq
 
-from playground.maths.arrays import Indices, Matrix, Vector
+from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.maths.solver.block import LowRankBlock, block_of
 from playground.maths.solver.budget import Deadline
 from playground.maths.solver.dual import Dual
@@ -39,6 +39,15 @@ def least_norm(dual: Dual, polished: Polished) -> Vector:
         basis = dual.labels[ties, None] * block.binding
         scaled = _shortest(basis, roots * multipliers[ties] / size, upper, dual.deadline)
         multipliers[ties] = np.where(scaled == upper, dual.upper, scaled * size / roots)
+    return multipliers
+
+
+def cancelling(dual: Dual, points: Points) -> Vector:
+    """Under an RBF, w is exactly 0 only if each λ > 0 is cancelled by one in the same place."""
+    first = np.flatnonzero((points[1:] == points[:-1]).all(axis=1))  # they are sorted
+    pairs = np.array([first, first + 1])
+    multipliers = np.zeros(len(points))
+    multipliers[pairs] = dual.upper * (dual.counts[pairs].min(axis=0) / dual.counts[pairs])
     return multipliers
 
 

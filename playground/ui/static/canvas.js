@@ -12,6 +12,7 @@ import { toolbar } from "./toolbar.js";
 import { hand } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
+const NEXT_SOLUTION_MS = 45;
 let frames = 0;
 
 /** @param {HTMLElement} parent @param {AbortSignal} signal */
@@ -40,6 +41,7 @@ export function mountCanvas(parent, signal) {
 
   let [paintedKey, drawn] = ["", { frame: store.shown.frame, look: "" }];
   /** @type {unknown[]} */ let painted = [];
+  let solvedAt = 0;
   const showFigure = () => {
     const { frame, revision } = store.shown;
     const look = `${side} ${document.documentElement.hasAttribute("data-svm-dark")}`;
@@ -48,6 +50,10 @@ export function mountCanvas(parent, signal) {
     if (overlay.hidden) return;
     const { problem, view } = store.scene;
     const inputs = [frame, look, store.isStale, problem.points, problem.labels, view.window];
+    // While solutions are arriving, painting the hand alone between them would only delay the next.
+    const now = performance.now();
+    if (frame !== painted[0]) solvedAt = now;
+    else if (store.isBehind && now - solvedAt < NEXT_SOLUTION_MS) return store.notify();
     if (inputs.some((input, k) => input !== painted[k])) {
       paintFrame(overlay, viewport(), store.shown, store.scene, store.isStale);
     }

@@ -1,6 +1,6 @@
 /** Builds the controls that `ui/controls.py` describes. A slider previews while it is held. */
 
-import { button, element, setText } from "./dom.js";
+import { button, element, setProperties, setText } from "./dom.js";
 import { store } from "./store.js";
 
 /** @import {Control} from "./types.js" */
@@ -27,7 +27,7 @@ const WIDGETS = {
       ),
       show: (value) =>
         options.forEach((/** @type {[string]} */ [own], /** @type {number} */ k) => {
-          buttons[k].ariaPressed = String(own === value);
+          setProperties(buttons[k], { ariaPressed: String(own === value) });
         }),
     };
   },
@@ -42,7 +42,7 @@ const WIDGETS = {
       node: element("label", { class: "svm-control" }, label, select),
       show(value) {
         const index = options.findIndex((/** @type {[unknown]} */ [own]) => own === value);
-        if (select.selectedIndex !== index) select.selectedIndex = index;
+        setProperties(select, { selectedIndex: index });
       },
     };
   },
@@ -52,7 +52,7 @@ const WIDGETS = {
     box.onchange = () => store.commit(change(box.checked));
     return {
       node: element("label", { class: "svm-control" }, box, label),
-      show: (value) => (box.checked = value),
+      show: (value) => setProperties(box, { checked: value }),
     };
   },
 
@@ -81,13 +81,17 @@ const WIDGETS = {
       node: element("div", { class: `svm-control svm-slider svm-${field}` }, ...parts),
       show(value) {
         if (typeof value !== "number") return; // what was typed is about to be refused
+        if (slider.ariaValueText === String(value)) return number.show(written(value));
         if (!isHeld()) slider.value = String(log ? Math.log10(value) : value);
         slider.ariaValueText = String(value);
-        number.show(value >= 1e5 ? value.toExponential().replace("+", "") : value);
+        number.show(written(value));
       },
     };
   },
 };
+
+/** @param {number} value */
+const written = (value) => (value >= 1e5 ? value.toExponential().replace("+", "") : value);
 
 /** Python gets the text itself where it is no number, and says what it expects. @param {string} text */
 function parseNumber(text) {

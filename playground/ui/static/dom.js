@@ -27,6 +27,13 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** Writing even an equal value to an element makes the browser work.
+ * @param {any} target @param {Record<string, unknown>} values */
+export function setProperties(target, values) {
+  for (const [name, value] of Object.entries(values))
+    if (target[name] !== value) target[name] = value;
+}
+
 /** @type {WeakMap<Element, string>} */
 const builtFrom = new WeakMap();
 

@@ -28,22 +28,55 @@ export function paintFrame(canvas, viewport, shown, scene, isStale) {
   context.fillStyle = paint(layout.paper_bgcolor);
   context.fillRect(0, 0, pixels, pixels);
 
-  const { points, labels } = scene.problem;
+  const { points } = scene.problem;
+  const classes = data.filter((trace) => trace.meta?.role === "class");
   for (const trace of data) {
-    const { role, label, indices } = trace.meta ?? {};
+    const { role, indices } = trace.meta ?? {};
     context.globalAlpha = isStale && (role === "solution" || role === "halo") ? STALE_OPACITY : 1;
-    /** @type {Point[]} */
-    let places = trace.x.map((/** @type {number} */ x, /** @type {number} */ k) => [x, trace.y[k]]);
-    if (role === "class") {
-      places = points.filter((_, index) => labels[index] === label);
-    } else if (indices && points.length === shown.points.length) {
-      places = places.map(([x, y], k) => {
-        const [now, then] = [points[indices[k]], shown.points[indices[k]]];
-        return [x + (now[0] - then[0]), y + (now[1] - then[1])];
-      });
-    }
+    if (trace === classes[0]) paintPoints(pen, classes, scene);
+    if (role === "class") continue;
+    const follows = indices && points.length === shown.points.length;
+    const places = trace.x.map((/** @type {number} */ x, /** @type {number} */ k) => {
+      if (!follows) return [x, trace.y[k]];
+      const [now, then] = [points[indices[k]], shown.points[indices[k]]];
+      return [x + (now[0] - then[0]), trace.y[k] + (now[1] - then[1])];
+    });
     pen.draw(trace, places);
   }
+}
+
+/** A picture of every point but the selected one, which is the only one that a drag moves. */
+const still = { canvas: document.createElement("canvas"), inputs: /** @type {unknown[]} */ ([]) };
+
+/** @param {Pen} pen @param {Trace[]} classes @param {Scene} scene */
+function paintPoints(pen, classes, { problem: { points, labels }, view: { selection, window } }) {
+  /** @param {Pen} tool @param {boolean} isSelected */
+  const drawClasses = (tool, isSelected) => {
+    for (const trace of classes) {
+      const wanted = (/** @type {number} */ k) =>
+        labels[k] === trace.meta.label && (k === selection) === isSelected;
+      tool.draw(
+        trace,
+        points.filter((_, k) => wanted(k)),
+      );
+    }
+  };
+  const { width } = pen.context.canvas;
+  const style = JSON.stringify([window, width, classes[0].marker, paint(classes[0].marker.color)]);
+  const inputs = [
+    points.length,
+    style,
+    labels,
+    ...points.map((point, k) => k !== selection && point),
+  ];
+  if (inputs.some((input, k) => input !== still.inputs[k])) {
+    still.inputs = inputs;
+    still.canvas.width = still.canvas.height = width; // which also clears it
+    const context = /** @type {CanvasRenderingContext2D} */ (still.canvas.getContext("2d"));
+    drawClasses(new Pen(context, pen.viewport, pen.font), false);
+  }
+  pen.context.drawImage(still.canvas, 0, 0);
+  drawClasses(pen, true);
 }
 
 class Pen {

@@ -9,7 +9,7 @@ import { themed, zoom } from "./theme.js";
 /** @import {Control, Figure} from "./types.js" */
 /** @typedef {{name: string, figure: Figure, summary: string, controls: Control[]}} Content */
 
-const LIFT_SHARE_OF_TIME = 0.1;
+const LIFT_SHARE_OF_TIME = 0.05;
 const WIDE_ENOUGH = 1.35;
 const PLAY_MS = 300;
 

@@ -1,6 +1,6 @@
 /** The words around the canvas: the legend, a point's numbers, the status line and notices. */
 
-import { button, element, setChildren, setText, short } from "./dom.js";
+import { button, element, setChildren, setProperties, setText, short } from "./dom.js";
 import { store } from "./store.js";
 import { icon } from "./symbols.js";
 
@@ -57,7 +57,7 @@ export function mountStatus(parent, signal) {
 
   store.subscribe(() => {
     const { frame } = store.shown;
-    line.ariaBusy = String(store.gesture !== null);
+    setProperties(line, { ariaBusy: String(store.gesture !== null) });
     line.classList.toggle("svm-warning", frame.isWarning && !store.isStale);
     setText(facts, store.isStale ? "Solving… the faded boundary is out of date." : frame.status);
     setText(sentence, store.isStale ? "" : frame.sentence);

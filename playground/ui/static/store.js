@@ -9,7 +9,7 @@ import { Outbox } from "./outbox.js";
 /** @import {Command, Figure, Frame, Page, Point, Scene} from "./types.js" */
 
 const STALE_AFTER_MS = 250;
-const HEAD_START_MS = 50; // for a click's preview, which its rerun would otherwise slow down
+const HEAD_START_MS = 70; // for a click's preview, which its rerun would otherwise slow down
 const MAX_PREVIEWED_EDITS = 200;
 
 class Store {

@@ -1,6 +1,6 @@
 /** The buttons beside the canvas. */
 
-import { button, element } from "./dom.js";
+import { button, element, setProperties } from "./dom.js";
 import { SHORTCUTS } from "./keyboard.js";
 import { store } from "./store.js";
 import { choose, hand, look, zoomBy } from "./tools.js";
@@ -70,8 +70,8 @@ export function toolbar(viewport, signal) {
 
   store.subscribe(() => {
     items.forEach(({ pressed, enabled }, k) => {
-      if (pressed) buttons[k].ariaPressed = String(pressed());
-      buttons[k].disabled = enabled ? !enabled() : false;
+      const ariaPressed = pressed ? String(pressed()) : null;
+      setProperties(buttons[k], { ariaPressed, disabled: enabled ? !enabled() : false });
     });
   }, signal);
   return element(
