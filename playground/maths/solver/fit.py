@@ -71,9 +71,9 @@ class Training:
     def _solve_cold(self, dual: Dual) -> Solution:
         steps = 1_000 + 30 * len(dual.labels)
         polished = _polish_to_bounds(dual, first_guess(dual), steps)
-        if not polished.converged or is_unique(dual, polished):
-            return self._solution(dual, polished)
         solution = self._solution(dual, polished)
+        if not polished.converged or is_unique(dual, polished):
+            return solution
         if not isinstance(self._kernel, RBF):
             preferred = least_norm(dual, polished)
         elif math.isinf(solution.margin_width) and math.isfinite(dual.upper):
