@@ -38,7 +38,7 @@ def show_dialog(session: Session) -> None:
         return
     title = "The points" if dialog == EDITOR else "Choose the columns"
 
-    @st.dialog(title, width="medium", on_dismiss=lambda: state.write("dialog", None))
+    @st.dialog(title, width="medium", on_dismiss=state.callback(state.write, "dialog", None))
     def until_done() -> None:
         if point_editor.show(session) if dialog == EDITOR else column_picker.show(session, dialog):
             state.write("dialog", None)

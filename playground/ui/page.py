@@ -12,7 +12,7 @@ from playground.ui.routes import STATIC
 def page() -> None:
     st.set_page_config("SVM playground", str(STATIC / "icon.svg"), layout="wide")
     session = state.session()
-    state.receive_edits()
+    state.catch_up()
     st.html(_style())
     with st.container(key="header", horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.html("<h1>SVM playground</h1>")

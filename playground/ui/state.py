@@ -1,6 +1,8 @@
 """The only module that touches `st.session_state`."""
 
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -16,19 +18,35 @@ def session() -> Session:
     return st.session_state["session"]
 
 
-def receive_edits() -> None:
+def callback(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """A widget's callback, which only notes the action for `catch_up`.
+
+    A newer rerun stops the current one wherever it next touches the session state, and a callback
+    that is stopped is never called again. This one touches nothing of Streamlit's.
+    """
+    waiting = _waiting()
+    return lambda: waiting.append(partial(action, *arguments))
+
+
+def catch_up() -> None:
+    """Apply the browser's edits, then the widgets' actions, which must not overtake them.
+
+    An action that is stopped starts afresh in the next run, so it must be safe to repeat.
+    """
     if batch := (read("canvas") or {}).get("batch"):
         session().receive(batch)
+    waiting = _waiting()
+    while waiting:
+        try:
+            waiting[0]()  # Streamlit's stop is no `Exception`, and leaves the action waiting
+        except Exception:
+            waiting.popleft()  # or it would fail again in every run
+            raise
+        waiting.popleft()
 
 
-def callback(action: Callable[..., object], *arguments: object) -> Callable[[], None]:
-    """Streamlit runs callbacks before the page, but the canvas's edits were made first."""
-
-    def after_edits() -> None:
-        receive_edits()
-        action(*arguments)
-
-    return after_edits
+def _waiting() -> deque[Callable[[], object]]:
+    return st.session_state.setdefault("waiting", deque())
 
 
 def read(key: str) -> Any:
@@ -40,7 +58,11 @@ def write(key: str, value: object) -> None:
 
 
 def bound(key: str, value: Value, changed: Callable[[Value], None]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and reports the user's changes."""
+    """Arguments for a widget that shows `value` and reports the user's changes.
+
+    Not for a field of the scene, where a rerun that was already on its way would bring the old
+    value back: use `component.fields`.
+    """
     if read(key) != value:  # writing it every time would overrule a click that is on its way
         write(key, value)
 

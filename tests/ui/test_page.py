@@ -5,15 +5,14 @@ import json
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from playground import InputError
 from playground.edits import Clear, Configure
-from playground.files.scenes import to_link
 from playground.presets import PRESETS
 from playground.scene import Problem, Scene, Window
 from playground.ui.point_editor import with_table
 from playground.ui.share_menu import is_local
+from tests.support.app import opened
 
 PANELS = {
     "Lift": [""],
@@ -40,18 +39,6 @@ SCENES = {
     "unreadable formula": Configure({"kernel": "formula", "formula": "x·"})(GRAVITY),
     "out of precision": Configure({"kernel": "polynomial", "degree": 6, "gamma": 1e60})(GRAVITY),
 }
-
-
-def script():
-    from playground.ui.page import page
-
-    page()
-
-
-def opened(scene):
-    app = AppTest.from_function(script, default_timeout=60)
-    app.query_params["scene"] = to_link(scene)
-    return app.run()
 
 
 def parts(app, name):
