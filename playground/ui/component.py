@@ -49,6 +49,11 @@ def canvas(session: Session) -> None:
     mount("canvas", "canvas", page, on_batch_change=lambda: None)
 
 
+def fields(key: str, *controls: Control) -> None:
+    """A row of controls whose changes are numbered edits, and so keep their order with the rest."""
+    mount("fields", key, controls)
+
+
 def plot(name: str, figure: Figure, summary: str, controls: Sequence[Control] = ()) -> None:
     """A figure that fills the rest of the view. `summary` is what a screen reader says of it."""
     content = {"name": name, "figure": figure, "summary": summary, "controls": controls}

@@ -14,7 +14,7 @@ from playground.presets import PRESETS, first_scene
 from playground.scene import Scene
 from tests.support.board import PHONE, coordinates, drawn_categories, named
 
-OUR_MARKUP = ".svm-canvas, .svm-controls, .st-key-status, .svm-plot, .st-key-lesson"
+OUR_MARKUP = ".svm-canvas, .svm-controls, .st-key-status, .svm-plot, .svm-row, .st-key-lesson"
 
 
 def test_clicked_points_give_the_boundary_and_colours_of_fit(visit):

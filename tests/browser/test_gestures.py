@@ -128,6 +128,25 @@ def test_everything_by_keyboard_alone(visit):
     expect(board.page.get_by_role("dialog")).to_contain_text("halve or double C")
 
 
+def test_the_tabs_and_the_pair_by_keyboard(visit):
+    board = visit(HAND)
+    board.page.get_by_role("tab", name="Solution").press("End")
+    for _ in range(2):
+        board.page.keyboard.press("ArrowLeft")
+    expect(board.page.get_by_role("tab", name="Kernel", selected=True)).to_be_focused()
+    panel = board.page.get_by_role("tabpanel", name="Kernel")
+    panel.get_by_role("radio", name="Gram matrix", checked=True).press("ArrowRight")
+    x, z = (panel.get_by_role("spinbutton").nth(k) for k in range(2))
+    x.press("ArrowUp")
+    z.fill("99")
+    z.press("Enter")
+    view = board.scene().view
+    assert (view.selection, view.partner) == (1, 5)
+    expect(z).to_have_value("6")
+    expect(z).to_be_focused()
+    expect(panel).to_contain_text("z = (1, 2)")
+
+
 def test_a_slow_solve_does_not_block_the_hand_and_is_marked_out_of_date(new_board, server):
     board = new_board()
     previews = HeldSocket(board.page, "**/preview")

@@ -71,6 +71,23 @@ def test_a_menu_does_not_overtake_clicks_that_are_waiting(new_board, server):
     assert board.scene().problem.labels[6:] == (-1, -1)
 
 
+def test_a_click_that_was_on_its_way_does_not_bring_back_the_last_steps_view(new_board, server):
+    board = new_board()
+    stream = HeldSocket(board.page, "**/_stcore/stream")
+    board.open(f"{server.url}?lesson=kkt").tab("Kernel")
+    count = len(board.scene().problem.points)
+    stream.hold()
+    board.page.keyboard.press("PageDown")  # the answer opens Multipliers
+    stream.wait_until_holding(1)
+    board.click((2.5, 2.5))
+    stream.wait_until_holding(2)
+    stream.release_oldest()
+    expect(board.page.locator(".st-key-view-Multipliers")).to_be_visible()
+    stream.release_oldest()
+    board.wait_for(f"scene.problem.points.length === {count + 1}")
+    assert board.saved()["view"]["tab"] == "Multipliers"
+
+
 def test_the_scene_survives_a_dropped_connection_and_a_reload_with_edits_unsent(new_board, server):
     board = new_board()
     stream = HeldSocket(board.page, "**/_stcore/stream")

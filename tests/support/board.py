@@ -17,7 +17,7 @@ SETTLED = """() => {
   return canvas?.hidden && JSON.parse(sessionStorage[memory]).commands.length === 0
     && document.querySelector('[data-test-script-state=notRunning]')
     && !document.querySelector('.svm-picture[aria-busy=true]')
-    && !document.querySelector('[class*=st-key-plot-]:not(:has(.svm-picture))');
+    && !document.querySelector('.stBidiComponent:not(:has([class^=svm-]))');
 }"""
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
@@ -127,7 +127,7 @@ class HeldSocket:
     """Stands between the page and one of its WebSockets, and can hold back what the page sends."""
 
     def __init__(self, page, pattern):
-        self._held = None
+        self._page, self._held = page, None
         page.route_web_socket(pattern, self._connect)
 
     def _connect(self, route):
@@ -139,6 +139,13 @@ class HeldSocket:
 
     def hold(self):
         self._held = []
+
+    def wait_until_holding(self, count):
+        while len(self._held) < count:
+            self._page.evaluate(TWO_FRAMES)
+
+    def release_oldest(self):
+        self._server.send(self._held.pop(0))
 
     def release(self):
         held, self._held = self._held, None

@@ -43,15 +43,18 @@ def result(app):
 def run_interrupted(app, monkeypatch, at):
     """Returns whether the run had that many places to stop at."""
     touches, proxy = itertools.count(), type(st.session_state)
+
+    def stoppable(method):
+        def touch(*arguments):
+            if next(touches) == at:
+                st.rerun()
+            return method(*arguments)
+
+        return touch
+
     with monkeypatch.context() as patch:
         for name in ("__getitem__", "__setitem__"):
-
-            def touch(*arguments, original=getattr(proxy, name)):
-                if next(touches) == at:
-                    st.rerun()
-                return original(*arguments)
-
-            patch.setattr(proxy, name, touch)
+            patch.setattr(proxy, name, stoppable(getattr(proxy, name)))
         app.run()
     return next(touches) > at
 

@@ -1,167 +1,33 @@
-/** Builds the controls that `ui/controls.py` describes. A slider previews while it is held. */
+/** Rows of widgets: those above the canvas, and those that a view asks for. */
 
-import { button, element, setProperties, setText } from "./dom.js";
+import { arrange, element, setText } from "./dom.js";
 import { store } from "./store.js";
+import { fieldControl } from "./widgets.js";
 
 /** @import {Control} from "./types.js" */
-/** @typedef {{node: HTMLElement, show: (value: any) => void}} Widget */
-/** @typedef {(value: unknown) => import("./types.js").Command} Change */
 
-/** @type {Record<string, (control: Control, change: Change) => Widget>} */
-const WIDGETS = {
-  choice({ label, field, options }, change) {
-    const buttons = options.map((/** @type {[string, string]} */ [value, title]) =>
-      button(title, () => store.commit(change(value))),
-    );
-    const group = element(
-      "span",
-      { class: "svm-choice", role: "group", "aria-label": label },
-      ...buttons,
-    );
-    return {
-      node: element(
-        "div",
-        { class: `svm-control svm-${field}` },
-        element("span", {}, label),
-        group,
-      ),
-      show: (value) =>
-        options.forEach((/** @type {[string]} */ [own], /** @type {number} */ k) => {
-          setProperties(buttons[k], { ariaPressed: String(own === value) });
-        }),
-    };
-  },
-
-  select({ label, options }, change) {
-    const choices = options.map((/** @type {[unknown, string]} */ [, title]) =>
-      element("option", {}, title),
-    );
-    const select = element("select", {}, ...choices);
-    select.onchange = () => store.commit(change(options[select.selectedIndex][0]));
-    return {
-      node: element("label", { class: "svm-control" }, label, select),
-      show(value) {
-        const index = options.findIndex((/** @type {[unknown]} */ [own]) => own === value);
-        setProperties(select, { selectedIndex: index });
-      },
-    };
-  },
-
-  switch({ label }, change) {
-    const box = element("input", { type: "checkbox" });
-    box.onchange = () => store.commit(change(box.checked));
-    return {
-      node: element("label", { class: "svm-control" }, box, label),
-      show: (value) => setProperties(box, { checked: value }),
-    };
-  },
-
-  text({ label }, change) {
-    const { box, show } = textBox(label, change, (text) => text);
-    return { node: element("label", { class: "svm-control svm-wide" }, label, box), show };
-  },
-
-  slider({ label, field, range: [min, max], step, log, typed }, change) {
-    const slider = element("input", { type: "range", min, max, step, "aria-label": label });
-    const position = () => slider.valueAsNumber;
-    slider.oninput = () =>
-      store.preview(change(log ? Number((10 ** position()).toPrecision(2)) : position()));
-    const isHeld = () => field in (store.gesture?.changes ?? {});
-    // A slider that ends where it began fires no "change".
-    slider.onchange =
-      slider.onpointerup =
-      slider.onpointercancel =
-      slider.onblur =
-        () => {
-          if (store.gesture && isHeld()) store.commit(store.gesture);
-        };
-    const number = textBox(`${label}, typed`, change, parseNumber);
-    const parts = [element("span", {}, label), slider, ...(typed ? [number.box] : [])];
-    return {
-      node: element("div", { class: `svm-control svm-slider svm-${field}` }, ...parts),
-      show(value) {
-        if (typeof value !== "number") return; // what was typed is about to be refused
-        if (slider.ariaValueText === String(value)) return number.show(written(value));
-        if (!isHeld()) slider.value = String(log ? Math.log10(value) : value);
-        slider.ariaValueText = String(value);
-        number.show(written(value));
-      },
-    };
-  },
-};
-
-/** @param {number} value */
-const written = (value) => (value >= 1e5 ? value.toExponential().replace("+", "") : value);
-
-/** Python gets the text itself where it is no number, and says what it expects. @param {string} text */
-function parseNumber(text) {
-  // "0,5" is a half, but "1,000" could be one or a thousand.
-  const plain = text
-    .trim()
-    .replace("−", "-")
-    .replace(/^(0|\d+(?!,\d{3}$)),(?=\d+$)/, "$1.");
-  return plain && Number.isFinite(Number(plain)) ? Number(plain) : text;
-}
-
-/** @param {string} label @param {Change} change @param {(text: string) => unknown} parse */
-function textBox(label, change, parse) {
-  const box = element("input", {
-    type: "text",
-    "aria-label": label,
-    spellcheck: "false",
-    autocapitalize: "off",
-  });
-  let isEditing = false;
-  box.oninput = () => (isEditing = true);
-  box.onblur = () => (isEditing = false);
-  box.onchange = () => {
-    isEditing = false;
-    store.commit(change(parse(box.value)));
+/** Gives each control's node, up to date. A widget is built once, so that it keeps the focus. */
+function widgetKeeper() {
+  /** @type {Map<string, ReturnType<typeof fieldControl>>} */ const built = new Map();
+  return (/** @type {Control} */ control) => {
+    const key = `${control.kind} ${control.field}`;
+    const widget = built.get(key) ?? fieldControl(control);
+    built.set(key, widget);
+    widget.update(control);
+    return widget.node;
   };
-  const show = (/** @type {unknown} */ value) => {
-    if (!isEditing && box.value !== String(value)) box.value = String(value);
-  };
-  return { box, show };
-}
-
-/** A control for a field of the settings or the view. Call `update` when the scene has changed.
- * @param {Control} control */
-export function fieldControl(control) {
-  const { kind, edit, field } = control;
-  const { node, show } = WIDGETS[kind](control, (value) => ({
-    kind: edit,
-    changes: { [field]: value },
-  }));
-  const update = () =>
-    show((edit === "look" ? store.scene.view : store.scene.problem.settings)[field]);
-  return { node, update };
-}
-
-/** Adds and removes children without touching the others, which would lose the focus or a drag.
- * @param {HTMLElement} row @param {HTMLElement[]} nodes */
-export function arrange(row, nodes) {
-  for (const child of [...row.children]) if (!nodes.some((node) => node === child)) child.remove();
-  nodes.forEach(
-    (node, k) => row.children[k] !== node && row.insertBefore(node, row.children[k] ?? null),
-  );
 }
 
 /** @param {HTMLElement} parent @param {AbortSignal} signal */
 export function mountControls(parent, signal) {
   const rows = [element("div", { class: "svm-row" }), element("div", { class: "svm-row" })];
   const formula = element("div", { class: "svm-formula" });
-  /** @type {Map<string, ReturnType<typeof fieldControl>>} */ const built = new Map();
+  const nodeOf = widgetKeeper();
   parent.append(element("div", { class: "svm-controls" }, ...rows));
 
   store.subscribe(() => {
     store.page.controls.forEach((controls, k) => {
-      const nodes = controls.map((control) => {
-        const key = `${control.kind} ${control.field}`;
-        const widget = built.get(key) ?? fieldControl(control);
-        built.set(key, widget);
-        widget.update();
-        return widget.node;
-      });
+      const nodes = controls.map(nodeOf);
       arrange(rows[k], k === 1 ? [...nodes, formula] : nodes);
     });
     document.documentElement.classList.toggle("svm-one-row", store.page.controls[0].length === 0);
@@ -170,4 +36,17 @@ export function mountControls(parent, signal) {
     const hasMargin = store.page.controls.flat().some(({ field }) => field === "margin");
     setText(formula, hasMargin ? frame.formula : `${frame.formula}; ${frame.margin}`);
   }, signal);
+}
+
+/** @param {HTMLElement} parent @param {AbortSignal} signal @returns {(controls: Control[]) => void} */
+export function mountFields(parent, signal) {
+  const [row, nodeOf] = [element("div", { class: "svm-row" }), widgetKeeper()];
+  /** @type {Control[]} */ let controls = [];
+  const show = () => store.page && arrange(row, controls.map(nodeOf));
+  parent.append(row);
+  store.subscribe(show, signal);
+  return (next) => {
+    controls = next;
+    show();
+  };
 }

@@ -49,3 +49,12 @@ export function setChildren(target, source, build) {
 /** @param {number} value @param {number} digits */
 export const short = (value, digits = 4) =>
   String(Number(value.toPrecision(digits))).replace("-", "−");
+
+/** Adds and removes children without touching the others, which would lose the focus or a drag.
+ * @param {HTMLElement} row @param {HTMLElement[]} nodes */
+export function arrange(row, nodes) {
+  for (const child of [...row.children]) if (!nodes.some((node) => node === child)) child.remove();
+  nodes.forEach(
+    (node, k) => row.children[k] !== node && row.insertBefore(node, row.children[k] ?? null),
+  );
+}

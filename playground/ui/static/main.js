@@ -1,7 +1,7 @@
 /** Streamlit calls `mount` for each part of the page, and again whenever its data or theme changes. */
 
 import { mountCanvas } from "./canvas.js";
-import { mountControls } from "./controls.js";
+import { mountControls, mountFields } from "./controls.js";
 import { mountExport } from "./export.js";
 import { mountPlot } from "./plot.js";
 import { mountStatus } from "./readouts.js";
@@ -13,6 +13,7 @@ const PARTS = {
   canvas: mountCanvas,
   controls: mountControls,
   export: mountExport,
+  fields: mountFields,
   plot: mountPlot,
   status: mountStatus,
 };

@@ -1,10 +1,10 @@
 /** A view's figure, with its own buttons. The 3-D lift also follows a gesture, as time allows. */
 
-import { arrange, fieldControl } from "./controls.js";
-import { button, element } from "./dom.js";
+import { arrange, button, element } from "./dom.js";
 import { CONFIG, discard, loadPlotly, whenQuiet } from "./plotly.js";
 import { store } from "./store.js";
 import { themed, zoom } from "./theme.js";
+import { fieldControl } from "./widgets.js";
 
 /** @import {Control, Figure} from "./types.js" */
 /** @typedef {{name: string, figure: Figure, summary: string, controls: Control[]}} Content */

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from playground.edits import Look
 from playground.errors import InputError, SolverLimitError
 from playground.scene import Tab
 from playground.session import Session
-from playground.ui import state
+from playground.ui import component
+from playground.ui.controls import control
 from playground.ui.views import kernel, lift, multipliers, path, perceptron, solution
 
 VIEWS: dict[Tab, Callable[[Session], None]] = {
@@ -23,9 +23,18 @@ VIEWS: dict[Tab, Callable[[Session], None]] = {
 
 def show(session: Session) -> None:
     name = session.scene.view.tab
-    binding = state.bound("tab", name, lambda tab: session.apply(Look({"tab": tab})))
-    tabs = dict(zip(VIEWS, st.tabs(list(VIEWS), height="stretch", **binding), strict=True))
-    with tabs[name], st.container(key=f"view-{name}", height="stretch", gap="xsmall"):
+    strip = st.container()
+    with st.container(key="tab-panel", height="stretch", gap=None):
+        # Each view has a place of its own, so that the last one is gone before this one is ready.
+        places = {
+            tab: st.container(key=f"view-{tab}", height="stretch", gap="xsmall")
+            if tab == name
+            else st.empty()
+            for tab in VIEWS
+        }
+    with strip:
+        component.fields("tabs", control("tabs", "tab", "Views", "look", options=list(VIEWS)))
+    with places[name]:
         try:
             VIEWS[name](session)
         except (InputError, SolverLimitError) as error:

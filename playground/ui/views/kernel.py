@@ -3,14 +3,14 @@
 import streamlit as st
 
 from playground import words
-from playground.edits import Look
 from playground.figures.gram import gram_figure
 from playground.files import formulas, latex
 from playground.maths import terms
 from playground.maths.kernels import RBF, FeatureKernel, Kernel, Polynomial
 from playground.outcome import State
 from playground.session import Session
-from playground.ui import component, state
+from playground.ui import component
+from playground.ui.controls import control
 from playground.ui.views.parts import of_subset, panel
 
 MOST_POINTS = 100
@@ -71,21 +71,15 @@ def _gram(session: Session, kernel: Kernel) -> None:
 
 def _pair(session: Session, kernel: Kernel) -> None:
     outcome, view, n = session.outcome, session.scene.view, len(session.outcome.labels)
-    chosen = {"selection": view.selection or 0, "partner": min(view.partner, n - 1)}
+    x, z = outcome.points[[view.selection or 0, min(view.partner, n - 1)]]
     caption = "The kernel gives φ(x)·φ(z) without ever writing out the features."
     st.markdown(f"{caption}\n\n{formulas.units(outcome)}")
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for (field, index), letter in zip(chosen.items(), "xz", strict=True):
-
-            def choose(number: int, field: str = field) -> None:
-                session.apply(Look({field: min(number, len(session.scene.problem.labels)) - 1}))
-
-            st.markdown(f"{letter} = {words.point(outcome.points[index])}, point", width="content")
-            binding = state.bound(f"pair-{field}", index + 1, choose)
-            st.number_input(
-                f"{letter} is point", 1, n, label_visibility="collapsed", width=130, **binding
-            )
-    pair = terms.pair(kernel, *outcome.points[list(chosen.values())])
+    component.fields(
+        "pair",
+        control("point", "selection", f"x = {words.point(x)}, point", "look"),
+        control("point", "partner", f"z = {words.point(z)}, point", "look"),
+    )
+    pair = terms.pair(kernel, x, z)
     formula = formulas.kernel_text(outcome.settings)
     direct = f"**Directly:** {formula} ≈ **{words.number(pair.direct, 6)}**"
     if pair.features is None or not isinstance(kernel, FeatureKernel):

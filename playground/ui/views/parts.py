@@ -2,21 +2,18 @@
 
 import streamlit as st
 
-from playground.edits import Look
 from playground.maths.solver.solution import Solution
 from playground.session import Session
-from playground.ui import state
+from playground.ui import component
+from playground.ui.controls import control
 
 
 def panel(session: Session, *names: str) -> str:
     """A switch between the parts of a view. Returns the open one."""
     view = session.scene.view
-    name = view.panel if view.panel in names else names[0]
-    binding = state.bound(
-        f"panel-{view.tab}", name, lambda new: session.apply(Look({"panel": new}))
-    )
-    st.segmented_control("Part", names, required=True, label_visibility="collapsed", **binding)
-    return name
+    switch = control("parts", "panel", f"Part of {view.tab}", "look", options=names)
+    component.fields(f"parts-{view.tab}", switch)
+    return view.panel if view.panel in names else names[0]
 
 
 def needed_solution(session: Session) -> Solution | None:
