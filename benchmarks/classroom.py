@@ -18,6 +18,7 @@ from tests.support.server import Server
 
 EDIT_EVERY = 3.0
 CLASS = 30
+STEP = 5  # more sessions, until the median is too slow
 DRAGGERS = 2
 ALLOWED_RATIO = 3
 HEAVIEST = Configure({"rbf_gamma": 3.0, "C": 1e6})(PRESETS["spirals"].scene(MAX_POINTS, noise=1.0))
@@ -78,8 +79,8 @@ async def main(seconds: float) -> None:
         print(f"| 1 | {row} | |", flush=True)
         median, row = await lecture(server, CLASS, seconds / 2, heavy=True)
         print(f"| {CLASS}, and the heaviest solve | {row} | {median / alone:.1f}× |", flush=True)
-        for size in range(CLASS, 10 * CLASS + 1, CLASS):
-            median, row = await lecture(server, size, seconds if size == CLASS else seconds / 4)
+        for size in range(CLASS, 10 * CLASS + 1, STEP):
+            median, row = await lecture(server, size, seconds if size == CLASS else seconds / 2)
             print(f"| {size} | {row} | {median / alone:.1f}× |", flush=True)
             if median > ALLOWED_RATIO * alone:
                 break

@@ -36,6 +36,7 @@ def gram_figure(gram: GramView, labels: Vector, selection: int | None) -> Figure
             "size": 8,
         },
         "hovertemplate": "%{y:.4g}<extra></extra>",
+        "cliponaxis": False,
         "xaxis": "x2",
         "yaxis": "y2",
     }

@@ -34,11 +34,13 @@ def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> 
 
     now = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
     span = [math.log10(PATH_VALUES[0]) - 0.2, math.log10(PATH_VALUES[-1]) + 0.2]
+    # On a linear axis the huge widths at small C would make all the others look like 0.
+    logarithmic = {"type": "log", "minorloglabels": "complete"}
     return marks.figure(
         traces,
         xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, type="log"),
-        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, type="log"),
-        yaxis2=marks.axis("2/‖w‖", domain=[0.34, 0.55], rangemode="tozero", nticks=4),
+        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, **logarithmic),
+        yaxis2=marks.axis("2/‖w‖", domain=[0.34, 0.55], nticks=3, **logarithmic),
         yaxis3=marks.axis("points", domain=[0, 0.29], nticks=4),
         shapes=[now | {"line": {"color": palette.INK, "width": 2.5}}] if math.isfinite(C) else [],
         showlegend=True,

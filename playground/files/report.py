@@ -16,7 +16,7 @@ from playground.maths.kernels import FeatureKernel
 from playground.maths.solver.solution import Solution
 from playground.outcome import Outcome
 
-MOST_ROWS = 6
+MOST_ROWS = 5
 MOST_TERMS = 4
 FRACTION_DIGITS = 5
 
@@ -87,7 +87,7 @@ class Worked:
         verdicts = {i: "**yes**" if i in counting else r"no: $\lambda_i = C$" for i in self._rows}
         columns = {r"$\lambda_i$": self._cells(known.multipliers), "$e_i$": self._cells(estimates)}
         table = self._table(columns | {"counts": verdicts})
-        return f"{units(self.outcome)}${formula}$\n\n{rule} {result}\n\n{table}"
+        return f"{units(self.outcome)}${formula}$\n\n{rule}\n\n{result}\n\n{table}"
 
     @property
     def _known(self) -> Exact | Solution:
@@ -148,7 +148,7 @@ class Worked:
         elif self.solution.weights is not None:
             parts = [latex.number(weight) for weight in self.solution.weights]
         else:
-            return f"{start}$, whose features this kernel does not list"
+            return f"{start}$"
         return f"{start} {self._relation} {latex.vector(parts)}$"
 
     def _width(self) -> str:
@@ -182,10 +182,7 @@ class Worked:
     def _precision(self) -> str:
         if self.exact:
             return "These fractions are exact: they meet the KKT conditions in rational arithmetic."
-        return (
-            "Rounded to 4 digits. Small scenes with short coordinates and a linear or polynomial "
-            "kernel get exact fractions."
-        )
+        return "Rounded to 4 digits. Fractions appear where the exact answer is verified and short."
 
 
 def explain(outcome: Outcome) -> str:

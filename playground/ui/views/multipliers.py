@@ -74,13 +74,14 @@ def _kkt(session: Session, solution: Solution) -> None:
         for name, formula, error in conditions
     ]
     gap = solution.primal_objective - solution.dual_objective
+    why_negative = ", below 0 only through rounding" * (gap < 0 and solution.certified)
     st.markdown(
         f"{_variables(outcome, solution)}\n\n"
         f"Each residual, plus {words.number(certificate.rounding, 1)} for rounding, must be within "
         f"{words.number(TOLERANCE)}.\n\n"
         f"{latex.table(['condition', 'formula', 'residual'], rows)}\n\n"
         f"Primal objective {words.number(solution.primal_objective, 7)}, dual "
-        f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}."
+        f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}{why_negative}."
     )
 
 

@@ -36,10 +36,12 @@ def show(session: Session) -> None:
     numbers = (
         "α counts" if (run.counts(step) > 0).sum() <= MOST_COUNTS else f"{MOST_COUNTS} largest α"
     )
-    st.markdown(
-        f"Compare the perceptron's boundary (solid) with the SVM's (dotted); the numbers are the "
-        f"{numbers}. **{progress}**"
+    caption = (
+        "Compare the perceptron's boundary (solid) with the SVM's (dotted)"
+        if outcome.has_boundary
+        else "The SVM has no boundary here, so this is the perceptron's alone"
     )
+    st.markdown(f"{caption}; the numbers are the {numbers}. **{progress}**")
     component.plot("perceptron", perceptron_figure(run, step, outcome, view), progress, controls)
 
 
