@@ -10,6 +10,7 @@ from playground import InputError, lessons
 from tests.support.facts import Facts
 
 CATALOGUE, FAULTS = lessons.catalogue()
+SHIPPED = [lesson for lesson in CATALOGUE.values() if lesson.order <= 140]
 STEPS = [
     pytest.param(step, id=f"{name}-{number}")
     for name, lesson in CATALOGUE.items()
@@ -55,9 +56,14 @@ def test_every_number_in_an_answer_is_claimed_or_given(step):
     assert numbers_in(step.answer) <= known
 
 
+def test_no_wrapped_line_of_a_shipped_lesson_turns_into_a_list():
+    shipped = [step for lesson in SHIPPED for step in lesson.steps]
+    lines = [line for step in shipped for line in f"{step.question}\n{step.answer}".splitlines()]
+    assert lines and [line for line in lines if re.match(r"([-+*>#]|\d+[.)]) ", line)] == []
+
+
 def test_every_lesson_that_ships_makes_claims():
-    shipped = [lesson for lesson in CATALOGUE.values() if lesson.order <= 140]
-    assert all(step.after for lesson in shipped for step in lesson.steps)
+    assert all(step.after for lesson in SHIPPED for step in lesson.steps)
 
 
 def test_a_false_claim_is_noticed():

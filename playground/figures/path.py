@@ -34,13 +34,11 @@ def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> 
 
     now = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
     span = [math.log10(PATH_VALUES[0]) - 0.2, math.log10(PATH_VALUES[-1]) + 0.2]
-    # On a linear axis the huge widths at small C would make all the others look like 0.
-    logarithmic = {"type": "log", "minorloglabels": "complete"}
     return marks.figure(
         traces,
         xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, type="log"),
-        yaxis=marks.axis("λᵢ", domain=[0.6, 1], nticks=5, **logarithmic),
-        yaxis2=marks.axis("2/‖w‖", domain=[0.34, 0.55], nticks=3, **logarithmic),
+        yaxis=_log_axis("λᵢ", path.multipliers[:, shown], [0.6, 1]),
+        yaxis2=_log_axis("2/‖w‖", path.widths, [0.34, 0.55]),
         yaxis3=marks.axis("points", domain=[0, 0.29], nticks=4),
         shapes=[now | {"line": {"color": palette.INK, "width": 2.5}}] if math.isfinite(C) else [],
         showlegend=True,
@@ -48,6 +46,15 @@ def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> 
         hovermode="x",
         hoverdistance=-1,
     )
+
+
+def _log_axis(title: str, values: Vector, domain: list[float]) -> dict[str, object]:
+    """On a linear axis the huge values at one end would make all the others look like 0."""
+    drawn = values[(values > 0) & np.isfinite(values)]
+    decades = np.ptp(np.log10(drawn)) if drawn.size else 0
+    if decades < 2:
+        return marks.axis(title, domain=domain, type="log", nticks=4, tickformat="~g")
+    return marks.axis(title, domain=domain, type="log", dtick=math.ceil(decades / 4))
 
 
 def _lines(path: Path, indices: list[int], color: str, width: float) -> Trace:

@@ -74,7 +74,7 @@ class Worked:
             "allowed for.",
             "hard": "Under the hard margin every support vector lies on the margin, and counts.",
         }[margin]
-        result = f"So $b {latex.equals(known.bias)}$."
+        result = f"So ${{b {latex.equals(known.bias)}}}$."  # braces keep it on one line
         if known.bias_interval:
             low, high = (latex.number(end, digits=7) for end in known.bias_interval)
             result = (
@@ -87,7 +87,7 @@ class Worked:
         verdicts = {i: "**yes**" if i in counting else r"no: $\lambda_i = C$" for i in self._rows}
         columns = {r"$\lambda_i$": self._cells(known.multipliers), "$e_i$": self._cells(estimates)}
         table = self._table(columns | {"counts": verdicts})
-        return f"{units(self.outcome)}${formula}$\n\n{rule}\n\n{result}\n\n{table}"
+        return f"{units(self.outcome)}${formula}$\n\n{rule} {result}\n\n{table}"
 
     @property
     def _known(self) -> Exact | Solution:

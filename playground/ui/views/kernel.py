@@ -47,7 +47,7 @@ def _gram(session: Session, kernel: Kernel) -> None:
     )
     smallest = words.number(verdict.eigenvalues[-1], 4)
     if abs(verdict.eigenvalues[-1]) <= verdict.rounding:
-        smallest = "0, to within rounding"
+        smallest = "≈ 0"
     summary = (
         "K is symmetric ✓ and "
         if verdict.symmetric

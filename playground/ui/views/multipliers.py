@@ -74,7 +74,7 @@ def _kkt(session: Session, solution: Solution) -> None:
         for name, formula, error in conditions
     ]
     gap = solution.primal_objective - solution.dual_objective
-    why_negative = ", below 0 only through rounding" * (gap < 0 and solution.certified)
+    why_negative = " (rounding)" * (gap < 0 and solution.certified)
     st.markdown(
         f"{_variables(outcome, solution)}\n\n"
         f"Each residual, plus {words.number(certificate.rounding, 1)} for rounding, must be within "
