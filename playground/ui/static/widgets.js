@@ -96,9 +96,9 @@ const WIDGETS = {
           if (store.gesture && isHeld()) store.commit(store.gesture);
         };
     const number = textBox(`${label}, typed`, change, parseNumber);
-    const parts = [element("span", {}, label), slider, ...(typed ? [number.box] : [])];
+    const pieces = [element("span", {}, label), slider, ...(typed ? [number.box] : [])];
     return {
-      node: element("div", { class: `svm-control svm-slider svm-${field}` }, ...parts),
+      node: element("div", { class: `svm-control svm-slider svm-${field}` }, ...pieces),
       show(value) {
         if (typeof value !== "number") return; // what was typed is about to be refused
         if (slider.ariaValueText === String(value)) return number.show(written(value));
