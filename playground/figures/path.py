@@ -52,7 +52,7 @@ def _log_axis(title: str, values: Vector, domain: list[float]) -> dict[str, obje
     """On a linear axis the huge values at one end would make all the others look like 0."""
     drawn = values[(values > 0) & np.isfinite(values)]
     decades = np.ptp(np.log10(drawn)) if drawn.size else 0
-    if decades < 2:
+    if decades < 1.25:
         return marks.axis(title, domain=domain, type="log", nticks=4, tickformat="~g")
     return marks.axis(title, domain=domain, type="log", dtick=math.ceil(decades / 4))
 

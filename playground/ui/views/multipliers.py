@@ -17,6 +17,8 @@ from playground.ui import component
 from playground.ui.views.parts import needed_solution, of_subset, panel
 
 MOST_ROWS = 1_000
+# Streamlit sizes a column by a sample of its rows, which cuts the first digits off the others.
+NUMBER_WIDTHS = {"x₁": 70, "x₂": 70, "y(x)": 85, "λ": 85, "ξ": 85}
 
 
 def show(session: Session) -> None:
@@ -119,5 +121,12 @@ def _table(session: Session, solution: Solution) -> None:
     highlighted = table.style.map(
         lambda _: "background-color: rgba(128, 128, 128, 0.3)",
         subset=([] if selection is None else [selection], slice(None)),
-    ).format(lambda value: words.number(value, 5), subset=["x₁", "x₂", "y(x)", "λ", "ξ"])
-    st.dataframe(highlighted, hide_index=True, height="stretch", alt="The points and their results")
+    ).format(lambda value: words.number(value, 5), subset=list(NUMBER_WIDTHS))
+    columns = {name: st.column_config.Column(width=px) for name, px in NUMBER_WIDTHS.items()}
+    st.dataframe(
+        highlighted,
+        column_config=columns,
+        hide_index=True,
+        height="stretch",
+        alt="The points and their results",
+    )
