@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from websockets.sync.client import connect
 
 from benchmarks.baselines import moons
-from playground.files.scenes import to_json
-from playground.outcome import solve
-from playground.scene import Problem, Scene, Settings
+from playground.scene.files import to_json
+from playground.scene.model import Problem, Scene, Settings
+from playground.scene.outcome import solve
 from tests.support.board import DESKTOP, Board
 from tests.support.server import Server, free_port, launch
 

@@ -10,10 +10,10 @@ import numpy as np
 import psutil
 
 from benchmarks.visitor import Visitor
-from playground.edits import Configure
-from playground.files.scenes import to_json
 from playground.limits import MAX_POINTS
-from playground.presets import PRESETS
+from playground.scene.edits import Configure
+from playground.scene.files import to_json
+from playground.scene.presets import PRESETS
 from tests.support.server import Server
 
 EDIT_EVERY = 3.0

@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import KERNELS, moons, textbook
 from playground import Solution, fit
-from playground.maths.path import trace_path
+from playground.numerics.path import trace_path
 
 MOVES = 60
 SVC_SETTINGS = {

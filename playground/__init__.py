@@ -5,8 +5,8 @@ These names are the public interface. Everything else in the package is internal
 
 from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.kernels import RBF, Linear, Polynomial
-from playground.maths.solver.fit import fit
-from playground.maths.solver.solution import Solution
+from playground.maths.solution import Solution
+from playground.numerics.fit import fit
 
 __all__ = [
     "RBF",

@@ -9,16 +9,17 @@ from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from playground import words
-from playground.edits import changed
+from playground import tables
 from playground.errors import InputError
-from playground.files import scenes, tables
-from playground.files.datasets import scene_of
-from playground.files.report import explain
 from playground.limits import MAX_FILE_BYTES, MAX_POINTS
-from playground.maths.solver.solution import Solution
-from playground.outcome import Outcome, State, solve
-from playground.scene import Problem, Scene, Settings
+from playground.maths.solution import Solution
+from playground.scene import files, words
+from playground.scene.edits import changed
+from playground.scene.model import Problem, Scene, Settings
+from playground.scene.outcome import Outcome, State, solve
+from playground.share.datasets import scene_of
+from playground.text import numbers
+from playground.working.report import explain
 
 EXIT_CODES = {State.NOT_SEPARABLE: 3, State.LIMIT: 4}
 BAD_INPUT = 2
@@ -80,10 +81,10 @@ def _load(flags: argparse.Namespace) -> tuple[Scene, int]:
     except OSError as error:
         raise InputError(f"Cannot read {flags.file}: {error.strerror}. Check the path.") from error
     columns = (flags.x1, flags.x2, flags.label)
-    if scenes.looks_like_json(data):
+    if files.looks_like_json(data):
         if any(columns) or flags.classes:
             raise InputError("A scene has no columns: drop --x1, --x2, --label and --classes.")
-        return scenes.from_json(data), 0
+        return files.from_json(data), 0
     table = tables.read_table(data)
     classes = tuple(flags.classes) if flags.classes else None
     dataset = tables.extract(table, tables.choose(table, *columns, classes))
@@ -137,12 +138,12 @@ def _result(outcome: Outcome, solution: Solution, scene: Scene, skipped: int) ->
 def _summary(outcome: Outcome, solution: Solution, scene: Scene) -> str:
     settings, labels = outcome.settings, outcome.problem.labels
     classes = [f"{labels.count(t):,} of class {words.class_name(scene.view, t)}" for t in (-1, 1)]
-    weights = "" if solution.weights is None else f"w ≈ {words.point(solution.weights, 6)}, "
+    weights = "" if solution.weights is None else f"w ≈ {numbers.point(solution.weights, 6)}, "
     return "\n".join(
         (
             f"points: {' and '.join(classes)}{', standardised' * settings.standardize}",
             f"κ(x, z) = {words.kernel_formula(settings)}; {words.margin_name(settings)}",
-            f"{weights}b ≈ {words.number(solution.bias, 6)}",
+            f"{weights}b ≈ {numbers.number(solution.bias, 6)}",
             words.status(solution),
         )
     )

@@ -9,14 +9,14 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec import Raw
 
-from playground.edits import Edit, Tagged
 from playground.errors import InputError
-from playground.files import scenes
-from playground.history import History
 from playground.lessons import Lesson, Step, lesson_named
-from playground.outcome import Outcome, Solver
-from playground.presets import first_scene
-from playground.scene import Index, Record, Scene
+from playground.scene import files
+from playground.scene.edits import Edit, Tagged
+from playground.scene.history import History
+from playground.scene.model import Index, Record, Scene
+from playground.scene.outcome import Outcome, Solver
+from playground.scene.presets import first_scene
 
 
 class Bookmark(Record, frozen=True):
@@ -93,7 +93,7 @@ class Tour:
         return self.lesson.steps[page // 2].scene(revealed=page % 2 == 1)
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.name, self.page, Raw(scenes.to_json(self.own_scene)))
+        return Bookmark(self.name, self.page, Raw(files.to_json(self.own_scene)))
 
 
 class Session:
@@ -184,10 +184,10 @@ class Session:
         self.scene, self.history = scene, history
 
     def _restore(self, saved: Restore) -> None:
-        scene = scenes.from_json(bytes(saved.scene))
+        scene = files.from_json(bytes(saved.scene))
         self.scene, self.history, self.tour, self.notice = scene, History(), None, None
         if bookmark := saved.bookmark:
-            self.scene = scenes.from_json(bytes(bookmark.own_scene))
+            self.scene = files.from_json(bytes(bookmark.own_scene))
             tour = Tour(bookmark.name, lesson_named(bookmark.name), self.scene, History())
             tour.page = min(bookmark.page, tour.last_page)
             self.scene, self.tour = scene, tour
@@ -197,6 +197,6 @@ class Session:
     def _follow_link(self) -> None:
         with self.reporting():
             if "scene" in self._parameters:
-                self.load(scenes.from_link(self._parameters["scene"]))
+                self.load(files.from_link(self._parameters["scene"]))
             if "lesson" in self._parameters:
                 self.start_lesson(self._parameters["lesson"])

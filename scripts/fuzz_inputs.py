@@ -11,14 +11,14 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from playground.edits import Configure, Pin
+from playground.drawing.lift import lift_figure
 from playground.errors import InputError
-from playground.figures.lift import lift_figure
-from playground.files import scenes
-from playground.maths.formula import FUNCTIONS
-from playground.outcome import solve
-from playground.presets import PRESETS
-from playground.scene import Scene
+from playground.formula import FUNCTIONS
+from playground.scene import files
+from playground.scene.edits import Configure, Pin
+from playground.scene.model import Scene
+from playground.scene.outcome import solve
+from playground.scene.presets import PRESETS
 from playground.ui.frame import frame
 from playground.ui.wire import to_text
 
@@ -37,7 +37,7 @@ SEED_SCENE = Pin()(PRESETS["by-hand"].scene().viewed(selection=1, probe=(0.5, 0.
 
 
 def with_changed_values(rng: random.Random) -> Scene:
-    document = json.loads(scenes.to_json(SEED_SCENE))
+    document = json.loads(files.to_json(SEED_SCENE))
     for _ in range(rng.randint(1, 3)):
         node: Any = document
         key: Any = rng.choice(["problem", "problem", "view", "version"])
@@ -45,15 +45,15 @@ def with_changed_values(rng: random.Random) -> Scene:
             node = node[key]
             key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
         node[key] = json.loads(json.dumps(rng.choice(VALUES)))
-    return scenes.from_json(json.dumps(document).encode())
+    return files.from_json(json.dumps(document).encode())
 
 
 def with_changed_bytes(rng: random.Random) -> Scene:
     as_link = rng.random() < 0.5
-    data = bytearray(scenes.to_link(SEED_SCENE).encode() if as_link else scenes.to_json(SEED_SCENE))
+    data = bytearray(files.to_link(SEED_SCENE).encode() if as_link else files.to_json(SEED_SCENE))
     start = rng.randrange(len(data))
     data[start : start + rng.choice([0, 1, 1, 9, 9999])] = rng.randbytes(rng.randint(0, 2))
-    return scenes.from_link(data.decode("latin-1")) if as_link else scenes.from_json(bytes(data))
+    return files.from_link(data.decode("latin-1")) if as_link else files.from_json(bytes(data))
 
 
 def with_random_formula(rng: random.Random) -> Scene:

@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 import openpyxl
 
+from playground import tables
 from playground.errors import InputError
-from playground.files import tables
 from playground.limits import MAX_COORDINATE
 
 TEXTS = [

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from playground.edits import Configure
-from playground.presets import PRESETS
+from playground.scene.edits import Configure
+from playground.scene.presets import PRESETS
 from tests.support.board import DESKTOP, TWO_FRAMES, Board
 from tests.support.server import ROOT, Server, launch
 

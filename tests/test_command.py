@@ -8,9 +8,9 @@ from sklearn.svm import SVC
 
 from playground import RBF, fit
 from playground.command import run_fit
-from playground.edits import Configure
-from playground.files.scenes import to_json
-from playground.presets import PRESETS
+from playground.scene.edits import Configure
+from playground.scene.files import to_json
+from playground.scene.presets import PRESETS
 
 XOR = "a,b,class\n1,1,yes\n-1,-1,yes\n1,-1,no\n-1,1,no\n"
 

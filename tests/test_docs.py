@@ -4,8 +4,8 @@ import re
 
 from pytest import approx
 
-from playground.files.scenes import from_json
 from playground.lessons import catalogue, read_lesson
+from playground.scene.files import from_json
 from tests.support.facts import Facts
 from tests.support.server import ROOT
 

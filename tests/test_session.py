@@ -6,10 +6,21 @@ import msgspec
 import pytest
 from sklearn.datasets import load_iris
 
-from playground import history
-from playground.edits import Add, Clear, Configure, Erase, Flip, Look, Move, Select, Swap, Target
-from playground.files.scenes import to_json, to_link
-from playground.presets import PRESETS, first_scene
+from playground.scene import history
+from playground.scene.edits import (
+    Add,
+    Clear,
+    Configure,
+    Erase,
+    Flip,
+    Look,
+    Move,
+    Select,
+    Swap,
+    Target,
+)
+from playground.scene.files import to_json, to_link
+from playground.scene.presets import PRESETS, first_scene
 from playground.session import Redo, Restore, Session, Turn, Undo
 
 HAND = PRESETS["by-hand"].scene()

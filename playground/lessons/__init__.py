@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from playground.edits import Edit, changed
 from playground.errors import InputError
-from playground.files import scenes
-from playground.presets import PRESETS, Generated
-from playground.scene import Label, Point, Problem, Record, Scene
+from playground.scene import files
+from playground.scene.edits import Edit, changed
+from playground.scene.model import Label, Point, Problem, Record, Scene
+from playground.scene.presets import PRESETS, Generated
 
 FOLDER = Path(__file__).parent
 Control = Literal["kernel", "parameters", "margin", "C", "standardize"]
@@ -46,7 +46,7 @@ class Step(Record, frozen=True):
 
     def _start(self) -> Scene:
         if self.link:
-            return scenes.from_link(self.link.rpartition("scene=")[2])
+            return files.from_link(self.link.rpartition("scene=")[2])
         if self.preset:
             if self.preset not in PRESETS:
                 raise InputError(f"There is no preset {self.preset!r}: use {', '.join(PRESETS)}.")

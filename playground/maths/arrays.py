@@ -1,5 +1,6 @@
 """Names for the shapes of arrays."""
 
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -10,5 +11,11 @@ Matrix: TypeAlias = NDArray[np.floating[Any]]
 Vector: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
+Fractions: TypeAlias = NDArray[Any]
 
 EPS = float(np.finfo(np.float64).eps)
+
+
+def as_written(value: float) -> Fraction:
+    """The decimal that the user typed, not its binary neighbour."""
+    return Fraction(repr(float(value)))

@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
 from numbers import Real
@@ -13,19 +14,48 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from playground.errors import InputError
-from playground.maths.arrays import Matrix, Points
+from playground.maths.arrays import Fractions, Mask, Matrix, Points, as_written
+from playground.text import latex
 
-Kernel: TypeAlias = Callable[[Points, Points], Matrix]
+KernelFunction: TypeAlias = Callable[[Points, Points], Matrix]
 
 MAX_DEGREE = 100
 
 
-class FeatureKernel(ABC):
-    """A kernel whose features can be written out. A constant feature is left out: b covers it."""
+class Kernel(ABC):
+    """A kernel answers for itself, so that nothing else need ask which one it has."""
+
+    is_proven = True  # otherwise its Gram matrix is tested on the points
+    is_linear = False  # φ(x) = x, so the street can be drawn on the canvas
+    is_radial = False  # κ(x, x) = 1, κ > 0 falls with distance, and K is regular on distinct points
+    lower_bound = -math.inf  # its domain: every coordinate is above this
 
     @abstractmethod
     def __call__(self, x: Points, z: Points) -> Matrix:
         """κ(xᵢ, zⱼ) for every pair."""
+
+    def feature_count(self, dimension: int) -> float | None:
+        """Infinite for an RBF, and None where it is not known."""
+        return None
+
+    def outside(self, x: Points) -> Mask:
+        return np.any(x <= self.lower_bound, axis=1)
+
+
+class Feature(NamedTuple):
+    """One coordinate of φ in the plane: √radicand · g(x)."""
+
+    name: str  # g in LaTeX
+    radicand: Fraction = Fraction(1)
+    exactly: Callable[[Fractions], Fractions] | None = None  # g of each row, if it is rational
+
+
+class FeatureKernel(Kernel):
+    """A kernel whose features can be written out. A constant feature is left out: b covers it."""
+
+    @abstractmethod
+    def written(self) -> list[Feature]:
+        """The features of a point in the plane, as formulas."""
 
     @abstractmethod
     def features(self, x: Points) -> Matrix:
@@ -43,6 +73,11 @@ class FeatureKernel(ABC):
 class Linear(FeatureKernel):
     """κ(x, z) = x·z."""
 
+    is_linear = True
+
+    def written(self) -> list[Feature]:
+        return Polynomial(degree=1).written()
+
     def __call__(self, x: Points, z: Points) -> Matrix:
         return np.inner(x, z)
 
@@ -53,6 +88,11 @@ class Linear(FeatureKernel):
 @dataclass(frozen=True)
 class Log(FeatureKernel):
     """κ(x, z) = Σ ln xₖ ln zₖ, for positive coordinates."""
+
+    lower_bound = 0.0
+
+    def written(self) -> list[Feature]:
+        return [Feature(r"\ln x_1"), Feature(r"\ln x_2")]
 
     def __call__(self, x: Points, z: Points) -> Matrix:
         return np.inner(np.log(x), np.log(z))
@@ -66,6 +106,9 @@ class Monomial(NamedTuple):
 
     factors: tuple[int, ...]
     repeats: int  # the multinomial coefficient
+
+    def of(self, x: Fractions) -> Fractions:
+        return x[:, self.factors].prod(axis=1)
 
 
 @dataclass(frozen=True)
@@ -112,16 +155,28 @@ class Polynomial(FeatureKernel):
     def constant_feature(self) -> float:
         return math.sqrt(self.coef0**self.degree)
 
+    def written(self) -> list[Feature]:
+        gamma, c = as_written(self.gamma), as_written(self.coef0)
+        return [
+            Feature(latex.monomial(m.factors), m.repeats * gamma**k * c ** (self.degree - k), m.of)
+            for m in self.monomials(2)
+            for k in [len(m.factors)]
+        ]
+
     def monomials(self, dimension: int) -> tuple[Monomial, ...]:
         """Highest degree first."""
         return _monomials(dimension, self.degree, lowest=1 if self.coef0 else self.degree)
 
 
 @dataclass(frozen=True)
-class RBF:
+class RBF(Kernel):
     """κ(x, z) = exp(−γ‖x − z‖²)."""
 
     gamma: float = 1.0
+    is_radial = True
+
+    def feature_count(self, dimension: int) -> float:
+        return math.inf
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "gamma", _parameter("γ (gamma)", self.gamma))

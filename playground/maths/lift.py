@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import Kernel, Polynomial
-from playground.maths.solver.solution import Solution
+from playground.maths.solution import Solution
 
 SQUARE = Polynomial(degree=2, gamma=1.0, coef0=0.0)
 

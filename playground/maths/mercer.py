@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.errors import InputError
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
-from playground.maths.kernels import Kernel
+from playground.maths.kernels import KernelFunction
 
 MAX_CHECKED_POINTS = 1_000  # the test costs n³
 
@@ -31,7 +31,7 @@ def judge(gram: Matrix) -> Verdict:
     return Verdict(eigenvalues, float(np.abs(gram - gram.T).max()), _rounding(gram))
 
 
-def require_kernel(kernel: Kernel, points: Points) -> None:
+def require_kernel(kernel: KernelFunction, points: Points) -> None:
     """Raise InputError if these points disprove that `kernel` is a kernel."""
     sample = points[evenly_spaced(len(points), MAX_CHECKED_POINTS)]
     gram = gram_matrix(kernel, sample, sample)
@@ -53,7 +53,7 @@ def require_kernel(kernel: Kernel, points: Points) -> None:
     )
 
 
-def gram_matrix(kernel: Kernel, x: Points, z: Points) -> Matrix:
+def gram_matrix(kernel: KernelFunction, x: Points, z: Points) -> Matrix:
     """κ(xᵢ, zⱼ), from a function that cannot be trusted to return it."""
     try:
         with np.errstate(all="ignore"):

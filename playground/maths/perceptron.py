@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.budget import Deadline
 from playground.maths.arrays import Indices, Points, Vector
+from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel
 from playground.maths.mercer import gram_matrix
-from playground.maths.solver.budget import Deadline
-from playground.maths.solver.decision import Expansion, Hyperplane
 
 MAX_CORRECTIONS = 1_000
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial import ConvexHull, QhullError
 
 from playground.maths.arrays import Points, Vector
-from playground.maths.solver.solution import Solution
+from playground.maths.solution import Solution
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from playground import words
+from playground import tables
 from playground.errors import InputError
-from playground.files import tables
-from playground.files.datasets import scene_of
 from playground.limits import MAX_POINTS
-from playground.maths.units import needs_standardizing
+from playground.numerics.units import needs_standardizing
+from playground.scene import words
 from playground.session import Session
+from playground.share.datasets import scene_of
 from playground.ui import state
 from playground.ui.frame import STANDARDIZE
 

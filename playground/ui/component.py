@@ -7,11 +7,10 @@ import msgspec
 import plotly
 import streamlit as st
 
-from playground import words
-from playground.figures.marks import Figure
-from playground.files import scenes
-from playground.files.datasets import results_of
+from playground.drawing.marks import Figure
+from playground.scene import files, words
 from playground.session import Session
+from playground.share.datasets import results_of
 from playground.ui.controls import Control, control_rows
 from playground.ui.frame import frame
 from playground.ui.wire import to_text
@@ -35,7 +34,7 @@ def canvas(session: Session) -> None:
     page = {
         "session": session.id,
         "acknowledged": session.acknowledged,
-        "scene": msgspec.Raw(scenes.to_json(scene)),
+        "scene": msgspec.Raw(files.to_json(scene)),
         "bookmark": tour.bookmark() if tour else None,
         "frame": frame(session.outcome, scene.view),
         "results": results_of(session.outcome),

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any, Literal, TypeAlias, get_args
 
+from playground.formula import EXAMPLES
 from playground.lessons import Control as Group
-from playground.maths.formula import EXAMPLES
-from playground.scene import KernelName, Settings
+from playground.scene.model import Settings
 
 Control: TypeAlias = dict[str, Any]
 
-KERNEL_TITLES: dict[KernelName, str] = {
+KERNEL_TITLES: dict[str, str] = {
     "linear": "Linear",
     "polynomial": "Polynomial",
     "rbf": "RBF",
@@ -30,7 +30,7 @@ def _log_slider(field: str, label: str, powers: tuple[int, int]) -> Control:
     return control("slider", field, label, range=powers, step=0.05, log=True, typed=True)
 
 
-PARAMETERS: dict[KernelName, list[Control]] = {
+PARAMETERS: dict[str, list[Control]] = {
     "polynomial": [
         control("select", "degree", "d", options=[(d, str(d)) for d in range(1, 7)]),
         _log_slider("gamma", "γ", (-2, 3)),

@@ -3,11 +3,12 @@
 import streamlit as st
 from msgspec.structs import replace
 
-from playground.edits import Swap
-from playground.files import scenes, tables
+from playground import tables
 from playground.limits import MAX_POINTS
-from playground.presets import DEFAULT_SIZE, PRESETS, Fixed, Generated
-from playground.scene import Scene
+from playground.scene import files
+from playground.scene.edits import Swap
+from playground.scene.model import Scene
+from playground.scene.presets import DEFAULT_SIZE, PRESETS, Fixed, Generated
 from playground.session import Session
 from playground.ui import column_picker, point_editor, state
 
@@ -93,8 +94,8 @@ def _open_upload(session: Session) -> None:
 
 def _open(session: Session, data: bytes) -> None:
     with session.reporting():
-        if scenes.looks_like_json(data):
-            session.load(scenes.from_json(data))
+        if files.looks_like_json(data):
+            session.load(files.from_json(data))
         else:
             table = tables.read_table(data)
             choice = tables.propose(table)

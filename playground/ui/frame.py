@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from playground import words
-from playground.edits import Configure, Edit
-from playground.figures import axes
-from playground.figures.canvas import canvas_figure, legend
-from playground.maths.solver.solution import Solution
-from playground.outcome import Outcome, State
-from playground.scene import View
+from playground.drawing import axes
+from playground.drawing.canvas import canvas_figure, legend
+from playground.maths.solution import Solution
+from playground.scene import words
+from playground.scene.edits import Configure, Edit
+from playground.scene.model import View
+from playground.scene.outcome import Outcome, State
+from playground.text import numbers
 
 STANDARDIZE = ("Standardise", Configure({"standardize": True}))
 
@@ -54,5 +55,5 @@ def _remedies(outcome: Outcome, solution: Solution | None) -> list[tuple[str, Ed
         remedies.append(("Use a soft margin", Configure({"margin": "soft"})))
     elif ran_out:
         smaller = float(f"{settings.C / 100:.3g}")
-        remedies.append((f"Set C = {words.number(smaller)}", Configure({"C": smaller})))
+        remedies.append((f"Set C = {numbers.number(smaller)}", Configure({"C": smaller})))
     return remedies

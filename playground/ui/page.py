@@ -4,7 +4,7 @@ from functools import cache
 
 import streamlit as st
 
-from playground.figures import palette
+from playground.drawing import palette
 from playground.ui import component, data_menu, lesson_card, share_menu, state, views
 from playground.ui.routes import STATIC
 

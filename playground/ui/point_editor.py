@@ -5,8 +5,8 @@ import pandas as pd
 import streamlit as st
 
 from playground.errors import InputError
-from playground.maths.solver.inputs import checked_points
-from playground.scene import Problem, Scene
+from playground.numerics.inputs import checked_points
+from playground.scene.model import Problem, Scene
 from playground.session import Session
 
 SIGNS = {"−1": -1, "+1": 1}

@@ -14,12 +14,12 @@ from starlette import status
 from starlette.concurrency import run_in_threadpool
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from playground.edits import Edit
+from playground.drawing.lift import lift_figure
 from playground.errors import InputError
-from playground.figures.lift import lift_figure
-from playground.files import scenes
-from playground.outcome import Solver
-from playground.scene import Record
+from playground.scene import files
+from playground.scene.edits import Edit
+from playground.scene.model import Record
+from playground.scene.outcome import Solver
 from playground.ui.frame import frame
 from playground.ui.wire import to_text
 
@@ -55,7 +55,7 @@ async def serve_previews(socket: WebSocket) -> None:
 
 def answer(text: str, solver: Solver) -> str:
     question = msgspec.json.decode(text, type=Question)
-    scene = scenes.from_json(bytes(question.scene))
+    scene = files.from_json(bytes(question.scene))
     for edit in question.edits:
         with suppress(InputError):  # the session will refuse it too, and say why
             scene = edit(scene)

@@ -7,10 +7,10 @@ import segno
 import streamlit as st
 
 from playground.errors import InputError
-from playground.files import scenes
-from playground.files.datasets import csv_of
-from playground.files.sklearn_code import sklearn_code
+from playground.scene import files
 from playground.session import Session
+from playground.share.datasets import csv_of
+from playground.share.sklearn_code import sklearn_code
 from playground.ui import component
 
 
@@ -19,7 +19,7 @@ def menu(session: Session) -> None:
     code = sklearn_code(outcome)
     with st.container(horizontal=True, gap="xsmall"):
         for label, name, mime, data in (
-            ("Scene file", "svm-scene.json", "application/json", scenes.to_json(scene)),
+            ("Scene file", "svm-scene.json", "application/json", files.to_json(scene)),
             ("Points as CSV", "svm-points.csv", "text/csv", csv_of(outcome, scene.view)),
             ("scikit-learn code", "svm_fit.py", "text/x-python", code),
         ):
@@ -28,7 +28,7 @@ def menu(session: Session) -> None:
     if outcome.solution and not code:
         st.caption("scikit-learn's SVC has no squared loss and no typed formula.")
     try:
-        _link(f"{(st.context.url or '').rstrip('/')}/?scene={scenes.to_link(scene)}")
+        _link(f"{(st.context.url or '').rstrip('/')}/?scene={files.to_link(scene)}")
     except InputError as error:
         st.info(str(error))
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from playground import RBF, Polynomial, fit
-from playground.presets import PRESETS, first_scene
-from playground.scene import Scene
+from playground.scene.model import Scene
+from playground.scene.presets import PRESETS, first_scene
 from tests.support.board import PHONE, coordinates, drawn_categories, named
 
 OUR_MARKUP = ".svm-canvas, .svm-controls, .st-key-status, .svm-plot, .svm-row, .st-key-lesson"

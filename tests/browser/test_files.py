@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from pytest import approx
 from sklearn.svm import SVC
 
-from playground.files.scenes import from_json
-from playground.presets import PRESETS, first_scene
+from playground.scene.files import from_json
+from playground.scene.presets import PRESETS, first_scene
 from tests.support.board import coordinates, named
 
 MARKUP = "<b>x</b> **y** $z$ [a](b)"

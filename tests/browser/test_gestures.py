@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from playground import fit
-from playground.edits import Configure
-from playground.presets import PRESETS, first_scene
-from playground.scene import Scene
+from playground.scene.edits import Configure
+from playground.scene.model import Scene
+from playground.scene.presets import PRESETS, first_scene
 from tests.support.board import PHONE, HeldSocket, coordinates, named
 
 HAND = Configure({"margin": "soft"})(PRESETS["by-hand"].scene()).viewed(tab="Solution")

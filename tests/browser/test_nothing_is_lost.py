@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
-from playground.presets import PRESETS
-from playground.scene import Scene
+from playground.scene.model import Scene
+from playground.scene.presets import PRESETS
 from tests.support.board import HeldSocket
 from tests.support.server import Server
 

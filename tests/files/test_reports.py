@@ -3,16 +3,16 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from playground import Polynomial
-from playground.edits import Configure
-from playground.files import latex, tables
-from playground.files.datasets import csv_of, scene_of
-from playground.files.formulas import feature_formulas
-from playground.files.report import Worked, explain
-from playground.files.sklearn_code import sklearn_code
-from playground.outcome import solve
-from playground.presets import PRESETS
-from playground.scene import Problem, Settings
+from playground import Polynomial, tables
+from playground.scene.edits import Configure
+from playground.scene.model import Problem, Settings
+from playground.scene.outcome import solve
+from playground.scene.presets import PRESETS
+from playground.share.datasets import csv_of, scene_of
+from playground.share.sklearn_code import sklearn_code
+from playground.text import latex
+from playground.working.formulas import feature_formulas
+from playground.working.report import Worked, explain
 
 
 def solved(name, **settings):

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground import InputError
-from playground.files.scenes import from_json, from_link, to_json, to_link
-from playground.presets import PRESETS, first_scene
-from playground.scene import Problem, Scene, Settings, View, Window
+from playground.scene.files import from_json, from_link, to_json, to_link
+from playground.scene.model import Problem, Scene, Settings, View, Window
+from playground.scene.presets import PRESETS, first_scene
 from scripts.fuzz_inputs import fuzz
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -15,9 +15,9 @@ from sklearn.datasets import make_moons
 
 import playground
 from playground import RBF, InputError, Linear, Polynomial, SolverLimitError, fit
+from playground.budget import Deadline
 from playground.maths.kernels import Log
-from playground.maths.solver.budget import Deadline
-from playground.maths.solver.fit import Training
+from playground.numerics.fit import Training
 from tests.support import oracle
 from tests.support.properties import DISTORTIONS, FAMILIES, LAYOUTS, examine, random_case
 
@@ -122,7 +122,7 @@ def test_a_solve_stops_at_its_deadline():
 
 
 def test_a_solve_stops_before_it_needs_too_much_memory(monkeypatch):
-    monkeypatch.setattr("playground.maths.solver.gram.MAX_ENTRIES", 5_000)
+    monkeypatch.setattr("playground.numerics.gram.MAX_ENTRIES", 5_000)
     with pytest.raises(SolverLimitError, match="memory limit"):
         fit(*moons(200), RBF(1000))
 

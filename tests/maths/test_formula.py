@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.metrics import pairwise
 
 from playground import RBF, InputError, fit
-from playground.maths.formula import EXAMPLES, Formula
+from playground.formula import EXAMPLES, Formula
 from playground.maths.mercer import judge
 from scripts.fuzz_inputs import TOKENS
 

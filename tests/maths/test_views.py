@@ -9,12 +9,13 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from playground import RBF, Linear, Polynomial, fit
-from playground.maths import lift, perceptron, terms
-from playground.maths.exact import solve_exactly
+from playground.maths import lift, perceptron
 from playground.maths.kernels import Log
-from playground.maths.path import PATH_VALUES, trace_path
 from playground.maths.street import Street, convex_hull
-from playground.presets import PRESETS
+from playground.numerics import terms
+from playground.numerics.exact import solve_exactly
+from playground.numerics.path import PATH_VALUES, trace_path
+from playground.scene.presets import PRESETS
 from tests.support.properties import random_case
 
 X, T = PRESETS["overlapping"].scene(30).problem.arrays()

@@ -2,7 +2,7 @@
 
 from streamlit.testing.v1 import AppTest
 
-from playground.files.scenes import to_link
+from playground.scene.files import to_link
 
 
 def script():

@@ -5,7 +5,7 @@ import json
 import numpy as np
 from playwright.sync_api import expect
 
-from playground.files.scenes import from_json
+from playground.scene.files import from_json
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

@@ -5,10 +5,11 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from playground.figures.canvas import boundary
-from playground.maths import perceptron, terms
+from playground.drawing.canvas import boundary
+from playground.maths import perceptron
 from playground.maths.mercer import judge
-from playground.outcome import solve
+from playground.numerics import terms
+from playground.scene.outcome import solve
 
 
 class Facts:

@@ -10,7 +10,7 @@ import time
 import urllib.request
 from pathlib import Path
 
-from playground.files.scenes import to_link
+from playground.scene.files import to_link
 
 ROOT = Path(__file__).parents[2]
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

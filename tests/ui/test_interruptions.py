@@ -5,7 +5,7 @@ import itertools
 import pytest
 import streamlit as st
 
-from playground.presets import PRESETS
+from playground.scene.presets import PRESETS
 from tests.support.app import opened
 
 SCENE = PRESETS["by-hand"].scene().viewed(tab="Solution")

@@ -7,9 +7,9 @@ import plotly.graph_objects as go
 import pytest
 
 from playground import InputError
-from playground.edits import Clear, Configure
-from playground.presets import PRESETS
-from playground.scene import Problem, Scene, Window
+from playground.scene.edits import Clear, Configure
+from playground.scene.model import Problem, Scene, Window
+from playground.scene.presets import PRESETS
 from playground.ui.point_editor import with_table
 from playground.ui.share_menu import is_local
 from tests.support.app import opened

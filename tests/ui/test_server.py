@@ -10,8 +10,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.visitor import Visitor
-from playground.files.scenes import to_json
-from playground.presets import first_scene
+from playground.scene.files import to_json
+from playground.scene.presets import first_scene
 from tests.support.server import Server
 
 QUESTION = {"scene": json.loads(to_json(first_scene())), "edits": [], "lift": False}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from playground.errors import InputError, SolverLimitError
-from playground.scene import Tab
+from playground.scene.model import Tab
 from playground.session import Session
 from playground.ui import component
 from playground.ui.controls import control

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from playground import words
-from playground.figures.gram import gram_figure
-from playground.files import formulas, latex
-from playground.maths import terms
+from playground.drawing.gram import gram_figure
 from playground.maths.kernels import RBF, FeatureKernel, Kernel, Polynomial
-from playground.outcome import State
+from playground.numerics import terms
+from playground.scene.outcome import State
 from playground.session import Session
+from playground.text import latex, numbers
 from playground.ui import component
 from playground.ui.controls import control
 from playground.ui.views.parts import of_subset, panel
+from playground.working import formulas
 
 MOST_POINTS = 100
 MOST_FEATURES_ACROSS = 6
@@ -37,7 +37,7 @@ def _gram(session: Session, kernel: Kernel) -> None:
     )
     verdict = gram.verdict
     what = (
-        f"K + I/C, with 1/C = {words.number(ridge)} added to the diagonal,"
+        f"K + I/C, with 1/C = {numbers.number(ridge)} added to the diagonal,"
         if ridge
         else "Kᵢⱼ = κ(xᵢ, xⱼ)"
     )
@@ -45,7 +45,7 @@ def _gram(session: Session, kernel: Kernel) -> None:
         f"{what} is all that the solver sees of the points, here ordered by class."
         + of_subset(MOST_POINTS, len(outcome.labels))
     )
-    smallest = words.number(verdict.eigenvalues[-1], 4)
+    smallest = numbers.number(verdict.eigenvalues[-1], 4)
     if abs(verdict.eigenvalues[-1]) <= verdict.rounding:
         smallest = "≈ 0"
     summary = (
@@ -76,26 +76,26 @@ def _pair(session: Session, kernel: Kernel) -> None:
     st.markdown(f"{caption}\n\n{formulas.units(outcome)}")
     component.fields(
         "pair",
-        control("point", "selection", f"x = {words.point(x)}, point", "look"),
-        control("point", "partner", f"z = {words.point(z)}, point", "look"),
+        control("point", "selection", f"x = {numbers.point(x)}, point", "look"),
+        control("point", "partner", f"z = {numbers.point(z)}, point", "look"),
     )
     pair = terms.pair(kernel, x, z)
     formula = formulas.kernel_text(outcome.settings)
-    direct = f"**Directly:** {formula} ≈ **{words.number(pair.direct, 6)}**"
+    direct = f"**Directly:** {formula} ≈ **{numbers.number(pair.direct, 6)}**"
     if pair.features is None or not isinstance(kernel, FeatureKernel):
         why = "has infinitely many features" if isinstance(kernel, RBF) else "comes with no φ"
         st.markdown(f"{direct}\n\nThis kernel {why}, so the direct way is the only one here.")
         return
     names = formulas.feature_formulas(kernel)
     header = [f"${name}$" for name in names] + ["constant"] * bool(kernel.constant_feature)
-    numbers = [[words.number(value, 4) for value in row] for row in (*pair.features, pair.products)]
+    shown = [[numbers.number(value, 4) for value in row] for row in (*pair.features, pair.products)]
     titles = ("feature", "φ(x)", "φ(z)", "product")
-    lines = [[title, *row] for title, row in zip(titles, (header, *numbers), strict=True)]
+    lines = [[title, *row] for title, row in zip(titles, (header, *shown), strict=True)]
     if len(header) > MOST_FEATURES_ACROSS:
         lines = [list(column) for column in zip(*lines, strict=True)]
     st.markdown(
         f"{direct}. **Through the features:** φ(x)·φ(z) ≈ "
-        f"**{words.number(pair.products.sum(), 6)}**"
+        f"**{numbers.number(pair.products.sum(), 6)}**"
         f"\n\n{latex.table(lines[0], lines[1:])}"
     )
 

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from playground.edits import Configure
-from playground.figures.lift import MOST_POINTS, lift_figure
+from playground.drawing.lift import MOST_POINTS, lift_figure
 from playground.maths.lift import lives_on_the_cone
-from playground.outcome import Outcome
+from playground.scene.edits import Configure
+from playground.scene.outcome import Outcome
 from playground.session import Session
 from playground.ui import component
 from playground.ui.controls import control

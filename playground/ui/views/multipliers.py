@@ -4,15 +4,15 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from playground import words
-from playground.figures.multipliers import MOST_BARS, MOST_POINTS, multipliers_figure
-from playground.files import latex
-from playground.maths import terms
+from playground.drawing.multipliers import MOST_BARS, MOST_POINTS, multipliers_figure
 from playground.maths.kernels import RBF, FeatureKernel
-from playground.maths.solver.kkt import TOLERANCE
-from playground.maths.solver.solution import Solution
-from playground.outcome import Outcome
+from playground.maths.kkt import TOLERANCE
+from playground.maths.solution import Solution
+from playground.numerics import terms
+from playground.scene import words
+from playground.scene.outcome import Outcome
 from playground.session import Session
+from playground.text import latex, numbers
 from playground.ui import component
 from playground.ui.views.parts import needed_solution, of_subset, panel
 
@@ -37,8 +37,8 @@ def _bars(session: Session, solution: Solution) -> None:
         + of_subset(MOST_POINTS, len(solution.labels), "evenly spaced, below")
     )
     summary = (
-        f"Each class's multipliers add up to {words.number(terms.class_totals(solution)[0])}; "
-        f"the largest is {words.number(solution.multipliers.max())}."
+        f"Each class's multipliers add up to {numbers.number(terms.class_totals(solution)[0])}; "
+        f"the largest is {numbers.number(solution.multipliers.max())}."
     )
     component.plot("bars", multipliers_figure(outcome, solution, session.scene.view), summary)
 
@@ -72,18 +72,18 @@ def _kkt(session: Session, solution: Solution) -> None:
     elif margin == "squared":
         conditions.insert(2, ("stationarity", r"\lambda_i = C \xi_i", None))
     rows = [
-        [name, f"${formula}$", "by construction" if error is None else words.number(error, 2)]
+        [name, f"${formula}$", "by construction" if error is None else numbers.number(error, 2)]
         for name, formula, error in conditions
     ]
     gap = solution.primal_objective - solution.dual_objective
     why_negative = " (rounding)" * (gap < 0 and solution.certified)
     st.markdown(
         f"{_variables(outcome, solution)}\n\n"
-        f"Each residual, plus {words.number(certificate.rounding, 1)} for rounding, must be within "
-        f"{words.number(TOLERANCE)}.\n\n"
+        f"Each residual, plus {numbers.number(certificate.rounding, 1)} for rounding, must be within "  # noqa: E501
+        f"{numbers.number(TOLERANCE)}.\n\n"
         f"{latex.table(['condition', 'formula', 'residual'], rows)}\n\n"
-        f"Primal objective {words.number(solution.primal_objective, 7)}, dual "
-        f"{words.number(solution.dual_objective, 7)}, gap {words.number(gap, 2)}{why_negative}."
+        f"Primal objective {numbers.number(solution.primal_objective, 7)}, dual "
+        f"{numbers.number(solution.dual_objective, 7)}, gap {numbers.number(gap, 2)}{why_negative}."
     )
 
 
@@ -121,7 +121,7 @@ def _table(session: Session, solution: Solution) -> None:
     highlighted = table.style.map(
         lambda _: "background-color: rgba(128, 128, 128, 0.3)",
         subset=([] if selection is None else [selection], slice(None)),
-    ).format(lambda value: words.number(value, 5), subset=list(NUMBER_WIDTHS))
+    ).format(lambda value: numbers.number(value, 5), subset=list(NUMBER_WIDTHS))
     columns = {name: st.column_config.Column(width=px) for name, px in NUMBER_WIDTHS.items()}
     st.dataframe(
         highlighted,

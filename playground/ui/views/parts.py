@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playground.maths.solver.solution import Solution
+from playground.maths.solution import Solution
 from playground.session import Session
 from playground.ui import component
 from playground.ui.controls import control

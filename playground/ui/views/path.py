@@ -3,10 +3,10 @@
 import streamlit as st
 from msgspec.structs import replace
 
-from playground import words
-from playground.figures.path import MOST_LINES, path_figure
-from playground.maths.path import PATH_VALUES, trace_path
+from playground.drawing.path import MOST_LINES, path_figure
+from playground.numerics.path import PATH_VALUES, trace_path
 from playground.session import Session
+from playground.text import numbers
 from playground.ui import component, state
 from playground.ui.views.parts import needed_solution, of_subset
 
@@ -31,14 +31,14 @@ def show(session: Session) -> None:
         return
     caption = f"Follow the {margin} margin as C grows; click one of {len(path.C)} solves to set C."
     if len(path.C) < len(PATH_VALUES):
-        caption += f" Past C = {words.number(path.C[-1])}, precision or time ran out."
+        caption += f" Past C = {numbers.number(path.C[-1])}, precision or time ran out."
     st.markdown(
         caption
         + of_subset(MOST_LINES, len(outcome.labels), "those that stay support vectors longest")
     )
     figure = path_figure(path, outcome.labels, settings.penalty, session.scene.view.selection)
     summary = (
-        f"From C = {words.number(path.C[0])} to {words.number(path.C[-1])} the margin's width goes "
-        f"from {words.number(path.widths[0])} to {words.number(path.widths[-1])}."
+        f"From C = {numbers.number(path.C[0])} to {numbers.number(path.C[-1])} the margin's width goes "  # noqa: E501
+        f"from {numbers.number(path.widths[0])} to {numbers.number(path.widths[-1])}."
     )
     component.plot("path", figure | {"pick": {"field": "C", "with": {"margin": margin}}}, summary)

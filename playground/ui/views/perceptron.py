@@ -2,11 +2,12 @@
 
 import streamlit as st
 
-from playground import words
-from playground.edits import Look
-from playground.figures.perceptron import MOST_COUNTS, perceptron_figure
+from playground.drawing.perceptron import MOST_COUNTS, perceptron_figure
 from playground.maths.perceptron import MAX_CORRECTIONS, Run, train
+from playground.scene import words
+from playground.scene.edits import Look
 from playground.session import Session
+from playground.text import numbers
 from playground.ui import component, state
 from playground.ui.views.parts import needed_solution
 
@@ -33,7 +34,7 @@ def show(session: Session) -> None:
         {"kind": "button", "label": "To the end", "command": going_to(last)},
     ]
     progress = _progress(run, step)
-    numbers = (
+    shown = (
         "α counts" if (run.counts(step) > 0).sum() <= MOST_COUNTS else f"{MOST_COUNTS} largest α"
     )
     caption = (
@@ -41,7 +42,7 @@ def show(session: Session) -> None:
         if outcome.has_boundary
         else "The SVM has no boundary here, so this is the perceptron's alone"
     )
-    st.markdown(f"{caption}; the numbers are the {numbers}. **{progress}**")
+    st.markdown(f"{caption}; the numbers are the {shown}. **{progress}**")
     component.plot("perceptron", perceptron_figure(run, step, outcome, view), progress, controls)
 
 
@@ -51,8 +52,8 @@ def _progress(run: Run, step: int) -> str:
     index = run.mistakes[step - 1]
     if step < len(run.mistakes):
         return (
-            f"Correction {step}: point {index + 1} (☆) had ty ≤ 0, so α{words.subscript(index)} = "
-            f"{run.counts(step)[index]} and b = {words.number(run.function(step).bias)}."
+            f"Correction {step}: point {index + 1} (☆) had ty ≤ 0, so α{numbers.subscript(index)} = "  # noqa: E501
+            f"{run.counts(step)[index]} and b = {numbers.number(run.function(step).bias)}."
         )
     if run.converged:
         return f"After {words.count(step, 'correction')} no point is wrong, so it stops."

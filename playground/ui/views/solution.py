@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from playground import words
-from playground.figures.probe import probe_figure
-from playground.files import formulas, report
-from playground.maths import terms
-from playground.maths.solver.kkt import TOLERANCE
-from playground.maths.solver.solution import Solution
+from playground.drawing.probe import probe_figure
+from playground.maths.kkt import TOLERANCE
+from playground.maths.solution import Solution
+from playground.numerics import terms
 from playground.session import Session
+from playground.text import numbers
 from playground.ui import component
 from playground.ui.views.parts import needed_solution, panel
+from playground.working import formulas, report
 
 
 def show(session: Session) -> None:
@@ -42,8 +42,8 @@ def _probe(session: Session, solution: Solution) -> None:
     probe = terms.probe(solution, outcome.kernel, outcome.units.to_model(np.array(view.probe)))
     verdict = "class +1" if probe.value > 0 else "class −1"
     caption = (
-        f"At x = {words.point(view.probe)} the support vectors' terms and b add up to "
-        f"y(x) ≈ {words.number(probe.value, 4)}: "
+        f"At x = {numbers.point(view.probe)} the support vectors' terms and b add up to "
+        f"y(x) ≈ {numbers.number(probe.value, 4)}: "
         f"{verdict if abs(probe.value) > TOLERANCE else 'undecided'}."
     )
     st.markdown(caption)

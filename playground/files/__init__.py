@@ -1,1 +1,0 @@
-"""Tables in; scenes, links and reports out."""

@@ -1,0 +1,1 @@
+"""What makes the mathematics exact and fast. Start reading at `fit.py`."""

@@ -1,0 +1,88 @@
+"""Rows of K, computed when first asked for and kept while there is room."""
+
+import numpy as np
+
+from playground.budget import MAX_ENTRIES, Deadline
+from playground.maths.arrays import Indices, Matrix, Points, Vector
+from playground.maths.decision import chunks
+from playground.maths.kernels import RBF, KernelFunction
+from playground.maths.mercer import gram_matrix
+
+SPARE_ROWS = 32
+
+
+class KernelRows:
+    def __init__(self, kernel: KernelFunction, points: Points, deadline: Deadline) -> None:
+        self._kernel, self._points, self._deadline = kernel, points, deadline
+        self._rows = np.empty((0, len(points)))
+        self._slots = np.full(len(points), -1)  # where each point's row is kept
+        self._kept = 0
+
+    @property
+    def entries(self) -> int:
+        return self._rows.size
+
+    def between(self, x: Points, z: Points) -> Matrix:
+        self._deadline.check()
+        if isinstance(self._kernel, RBF):
+            return self._kernel(x, z)
+        return np.vstack([gram_matrix(self._kernel, x[i], z) for i in chunks(len(x), len(z))])
+
+    def diagonal(self) -> Vector:
+        if isinstance(self._kernel, RBF):
+            return np.ones(len(self._points))
+        groups = np.array_split(self._points, len(self._points) // 64 + 1)
+        return np.concatenate([self.between(group, group).diagonal() for group in groups])
+
+    def block(self, indices: Indices) -> Matrix:
+        """A copy of K between these points."""
+        if self._keep(indices):
+            return self._rows.take(self._slots[indices][:, None] * len(self._points) + indices)
+        return self.between(self._points[indices], self._points[indices])
+
+    def combined(self, indices: Indices, weights: Vector) -> Vector:
+        """weights @ K[indices]."""
+        points = self._points
+        if not self._keep(indices):
+            sums = np.zeros(len(points))
+            for band in chunks(len(indices), len(points)):
+                sums += weights[band] @ self.between(points[indices[band]], points)
+            return sums
+        if 8 * len(indices) < self._kept:
+            return weights @ self._rows[self._slots[indices]]
+        by_slot = np.zeros(self._kept)  # cheaper than copying most of the rows
+        by_slot[self._slots[indices]] = weights
+        return by_slot @ self._rows[: self._kept]
+
+    def adopt(self, earlier: "KernelRows", was: Indices, wanted: Indices) -> None:
+        """Start with the `wanted` rows of an earlier solve, in which point i was `was[i]`."""
+        points = self._points
+        same_kernel = isinstance(self._kernel, RBF) and self._kernel == earlier._kernel
+        if self._kept or not same_kernel or points.shape[1] != earlier._points.shape[1]:
+            return
+        moved = (points != earlier._points.take(was, axis=0)).any(axis=1)
+        wanted = wanted[~moved[wanted] & (earlier._slots[was[wanted]] >= 0)]
+        if (rows := self._claim(wanted)) is not None:
+            earlier._rows.take(earlier._slots[was[wanted]], axis=0).take(was, 1, rows, "clip")
+            rows[:, moved] = self.between(points[wanted], points[moved])
+
+    def _keep(self, indices: Indices) -> bool:
+        missing = indices[self._slots[indices] < 0]
+        if len(missing):
+            if (rows := self._claim(missing)) is None:
+                return False
+            for part in chunks(len(missing), len(self._points)):
+                rows[part] = self.between(self._points[missing[part]], self._points)
+        return True
+
+    def _claim(self, indices: Indices) -> Matrix | None:
+        """Room for these points' rows, which the caller must fill."""
+        first, needed, n = self._kept, self._kept + len(indices), len(self._points)
+        if needed * n > MAX_ENTRIES:
+            return None
+        if needed > len(self._rows):
+            rows = np.empty((min(needed + first + SPARE_ROWS, MAX_ENTRIES // n), n))
+            rows[:first] = self._rows[:first]
+            self._rows = rows
+        self._slots[indices], self._kept = np.arange(first, needed), needed
+        return self._rows[first:needed]

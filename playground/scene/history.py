@@ -1,0 +1,47 @@
+"""Undo and redo. Only a change of the problem is a step."""
+
+from collections import deque
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from playground.scene.model import Scene
+
+MAX_STEPS = 100
+MAX_POINTS_KEPT = 100_000  # in all steps together, so that large scenes keep fewer
+FRAMING = ("window", "axis_names", "class_names", "probe", "pinned")
+
+
+class Step(NamedTuple):
+    scene: Scene
+    also: tuple[str, ...]  # the fields of the view that the step changed too, as loading does
+
+
+class History:
+    def __init__(self) -> None:
+        self.past: deque[Step] = deque(maxlen=MAX_STEPS)
+        self.future: deque[Step] = deque()
+
+    def record(self, before: Scene, after: Scene) -> None:
+        if before.problem == after.problem:
+            return
+        also = (name for name in FRAMING if getattr(before.view, name) != getattr(after.view, name))
+        self.past.append(Step(before, tuple(also)))
+        self.future.clear()
+        while sum(len(step.scene.problem.points) for step in self.past) > MAX_POINTS_KEPT:
+            self.past.popleft()
+
+    def undo(self, scene: Scene) -> Scene:
+        return _travel(scene, self.past, self.future)
+
+    def redo(self, scene: Scene) -> Scene:
+        return _travel(scene, self.future, self.past)
+
+
+def _travel(scene: Scene, source: deque[Step], destination: deque[Step]) -> Scene:
+    if not source:
+        return scene
+    earlier, also = source.pop()
+    destination.append(Step(scene, also))
+    restored = {name: getattr(earlier.view, name) for name in (*also, "selection")}
+    return Scene(earlier.problem, replace(scene.view, **restored))

@@ -1,0 +1,1 @@
+"""What leaves the app: tables, scripts, sheets and pages."""

@@ -1,0 +1,73 @@
+"""The points as CSV, and that CSV read back exactly."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.tables.cells import number
+from playground.tables.rows import Row
+from playground.tables.table import Choice, Table, columns_of
+
+# The third and fourth columns: a point's class by name, and whether that is −1 or +1.
+CLASS, SIGN = 2, 3
+HEADINGS = ["class", "sign"]
+
+# Where a spreadsheet may start a cell, even one that expects semicolons or tabs.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_FORMULA_START = re.compile(_CELL_START + r"""(?=[\s"]*[-+=@'])""")
+_GUARD = re.compile(_CELL_START + "'")
+_PLAIN_NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
+
+
+def points_csv(
+    points: ArrayLike,
+    labels: ArrayLike,
+    axis_names: tuple[str, str],
+    class_names: tuple[str, str],
+    results: Mapping[str, Sequence[float | str]],
+) -> bytes:
+    """One row a point: x₁, x₂, its class, that class's sign, then each of `results`."""
+    lines = [",".join(map(_cell, [*axis_names, *HEADINGS, *results]))]
+    rows = zip(np.reshape(points, (-1, 2)), np.ravel(labels), *results.values(), strict=True)
+    for point, label, *values in rows:
+        name, sign = (class_names[1], "1") if label > 0 else (class_names[0], "-1")
+        lines.append(",".join([*map(_cell, point), _cell(name), sign, *map(_cell, values)]))
+    # Without a byte-order mark, Excel would garble x₁.
+    return "".join(line + "\r\n" for line in lines).encode("utf-8-sig", "replace")
+
+
+def _cell(value: float | str) -> str:
+    if not isinstance(value, str):
+        return repr(float(value))  # the shortest text that gives the same bits back
+    # An apostrophe in front makes a spreadsheet show a formula rather than run it.
+    text = value if _PLAIN_NUMBER.fullmatch(value) else _FORMULA_START.sub("'", value)
+    return '"' + text.replace('"', '""') + '"'
+
+
+def is_untouched_export(text: str) -> bool:
+    return text.startswith('"') and '","{}","{}"'.format(*HEADINGS) in text[:2000]
+
+
+def read_export(rows: list[Row]) -> Table | None:
+    """The table, if these rows are an export in which classes and signs still agree."""
+    if not rows or rows[0].cells[CLASS : SIGN + 1] != HEADINGS:
+        return None
+    header, *data = rows
+    if any(len(row.cells) != len(header.cells) for row in data):
+        return None
+    classes = [_GUARD.sub("", row.cells[CLASS]) for row in data]
+    pairs = set(zip((number(row.cells[SIGN], ".") for row in data), classes, strict=True))
+    by_sign = dict(pairs)
+    if len(pairs) != 2 or set(by_sign) != {-1, 1} or by_sign[-1] == by_sign[1]:
+        return None
+    columns = list(columns_of(data, [_GUARD.sub("", cell) for cell in header.cells]))
+    columns[CLASS] = replace(columns[CLASS], cells=classes, verbatim=True)
+    return Table(
+        tuple(columns),
+        [row.line for row in data],
+        declared_label=CLASS,
+        saved_choice=Choice(0, 1, CLASS, (by_sign[-1], by_sign[1])),
+    )

@@ -1,0 +1,1 @@
+"""How things are written: numbers, notation, LaTeX, markup and translations."""

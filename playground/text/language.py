@@ -1,0 +1,104 @@
+"""Whole sentences in the reader's language, with symbols in the reader's notation.
+
+Write `_("Point {index} has {λ} = 0.", index=3)`. A name in braces is a symbol of `NOTATIONS` or one
+of the values given. Between dollar signs it stays a LaTeX group. Other braces are left alone.
+"""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LOCALES = Path(__file__).parent / "locales"
+
+# The multiplier, the label, the decision function, the kernel, its matrix, the perceptron's count.
+NOTATIONS = {
+    "lambda": {"λ": "λ", "t": "t", "y": "y", "κ": "κ", "K": "K", "α": "α"},
+    "alpha": {"λ": "α", "t": "y", "y": "f", "κ": "K", "K": "G", "α": "a"},
+}
+LATEX_LETTERS = {"λ": r"\lambda", "κ": r"\kappa", "α": r"\alpha"}
+PLACEHOLDER = re.compile(r"(\$+)|\{(\w+)\}")
+
+
+class Reader(NamedTuple):
+    language: str = "en"
+    notation: str = "lambda"
+
+
+_reader = ContextVar("reader", default=Reader())  # noqa: B039 (it is immutable)
+
+
+def reader() -> Reader:
+    """Whom the text is for. A cache of text needs this in its key."""
+    return _reader.get()
+
+
+@contextmanager
+def writing_for(someone: Reader) -> Iterator[None]:
+    token = _reader.set(someone)
+    try:
+        yield
+    finally:
+        _reader.reset(token)
+
+
+def _(sentence: str, /, **values: object) -> str:
+    return notated(_catalogue(reader().language).gettext(sentence), **values)
+
+
+def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
+    """`{count}` is filled in too."""
+    sentence = _catalogue(reader().language).ngettext(one, several, count)
+    return notated(sentence, **{"count": whole(count)} | values)
+
+
+def N_(sentence: str) -> str:
+    """Marks a constant for translation. Pass it to `_` where it is shown."""
+    return sentence
+
+
+def whole(count: int) -> str:
+    """Decimals have a point in every language, so only English groups digits with commas."""
+    return f"{count:,}" if reader().language == "en" else f"{count:,}".replace(",", "\u202f")
+
+
+def notated(text: str, /, **values: object) -> str:
+    """Fill in symbols and values without translating. A value is never searched for braces."""
+    symbols, in_latex = NOTATIONS[reader().notation], False
+
+    def fill(match: re.Match[str]) -> str:
+        nonlocal in_latex
+        dollars, name = match.groups()
+        if dollars:
+            in_latex = not in_latex
+        elif name in values:
+            return f"{{{values[name]}}}" if in_latex else str(values[name])
+        elif symbol := symbols.get(name):
+            return f"{{{LATEX_LETTERS.get(symbol, symbol)}}}" if in_latex else symbol
+        return match[0]
+
+    return PLACEHOLDER.sub(fill, text)
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """English, and one more for each `.po` file."""
+    return ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    compiled = io.BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
