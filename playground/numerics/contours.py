@@ -9,6 +9,7 @@ from contourpy import contour_generator
 from playground.maths.arrays import Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import RBF, Linear, Log, Polynomial
+from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
 
 CELLS = 100
@@ -26,7 +27,11 @@ class Field:
     through its support vectors at any zoom, and an island smaller than a cell is still found.
     """
 
-    def __init__(self, function: Hyperplane | Expansion, corners: Points, anchors: Points) -> None:
+    is_rough = False
+
+    def __init__(
+        self, function: Hyperplane | Expansion, corners: Points, anchors: Points, pixels: int = 600
+    ) -> None:
         low, high = corners
         if isinstance(function.kernel, Log):
             low = np.maximum(low, 1e-9 * np.abs(high))
@@ -34,15 +39,17 @@ class Field:
         xs, ys = (_grid_lines(function, low[k], high[k], anchors[:, k]) for k in (0, 1))
         self._extent = np.ptp(corners, axis=0)
         self._generator: Any = None
+        self._is_flat = False
         if (low < high).all():
             with np.errstate(all="ignore"):
                 values = _on_grid(function, xs, ys)
+            self._is_flat = (np.abs(values) <= TOLERANCE).mean() > 0.05
             self._generator = contour_generator(
                 xs, ys, values, line_type="ChunkCombinedNan", fill_type="ChunkCombinedOffset"
             )
 
     @classmethod
-    def of(cls, solution: Solution, corners: Points) -> "Field":
+    def of(cls, solution: Solution, corners: Points, pixels: int = 600) -> "Field":
         support = solution.multipliers > 0
         on_margin = solution.points[support & (solution.slacks == 0)]
         if _cells_wanted(solution.function, np.ptp(corners, axis=0).max()) <= CELLS:
@@ -56,8 +63,19 @@ class Field:
         return np.empty((0, 2)) if pieces is None else self._thinned(pieces)
 
     def region(self, sign: int) -> Points:
-        """Where y has this sign, as one outline that returns to its start after each ring."""
-        levels = (0, np.inf) if sign > 0 else (-np.inf, 0)
+        """Where y has this sign, beyond the tolerance."""
+        return self._between(*sorted((sign * TOLERANCE, sign * np.inf)))
+
+    def beyond(self, sign: int) -> Points:
+        """Where sign·y ≥ 1."""
+        return self._between(*sorted((sign * (1 - TOLERANCE), sign * np.inf)))
+
+    def undecided(self) -> Points:
+        """Any area where |y| is within the tolerance."""
+        return self._between(-TOLERANCE, TOLERANCE) if self._is_flat else np.empty((0, 2))
+
+    def _between(self, *levels: float) -> Points:
+        """One outline that returns to its start after each ring."""
         if self._generator:
             (points,), (offsets,) = self._generator.filled(*levels)
             if points is not None:

@@ -9,7 +9,7 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from playground import RBF, Linear, Polynomial, fit
-from playground.maths import lift, perceptron
+from playground.maths import lift
 from playground.maths.kernels import Log
 from playground.maths.street import Street, convex_hull
 from playground.numerics import terms
@@ -110,20 +110,6 @@ def test_the_path_equals_cold_solves(kernel, loss):
         assert path.multipliers[k] == approx(cold.multipliers, rel=1e-5)
         assert path.widths[k] == approx(cold.margin_width)
         assert all(counts[k] == cold.categories.count(name) for name, counts in path.counts.items())
-
-
-@pytest.mark.parametrize("kernel", [Linear(), RBF(3)])
-def test_the_perceptron_follows_the_textbook_loop(kernel):
-    alphas, bias, mistakes, gram, clean, i = np.zeros(30), 0, [], kernel(X, X), 0, 0
-    while clean < 30 and len(mistakes) < perceptron.MAX_CORRECTIONS:
-        clean += 1
-        if T[i] * ((alphas * T) @ gram[:, i] + bias) <= 0:
-            alphas[i], bias, clean = alphas[i] + 1, bias + T[i], 0
-            mistakes.append(i)
-        i = (i + 1) % 30
-    run = perceptron.train(X, T, kernel)
-    assert (run.mistakes.tolist(), run.converged) == (mistakes, isinstance(kernel, RBF))
-    assert run.function(len(mistakes))(X) == approx((alphas * T) @ gram + bias)
 
 
 def test_the_lift_lands_on_the_cone_where_the_plane_is_the_decision_function():

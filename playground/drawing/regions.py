@@ -1,0 +1,43 @@
+"""What a solution paints on the canvas, in the user's own coordinates."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.maths.arrays import Points
+from playground.numerics.contours import GAP, Field
+from playground.scene.model import Window
+from playground.scene.outcome import Outcome
+
+LABELS = (-1, 1)
+NOTHING = np.empty((0, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    """Outlines are filled even-odd. Curves have a row of NaN between their pieces."""
+
+    sides: dict[int, Points]  # by label t: the outline of t·y > 0
+    beyond: dict[int, Points]  # by label t: the outline of t·y ≥ 1
+    undecided: Points  # the outline of any area where y = 0 within the tolerance
+    boundary: Points  # the curve y = 0
+    margins: Points  # the curves y = ±1
+    is_rough: bool  # there is detail that could not be resolved
+
+
+def regions(outcome: Outcome, window: Window, pixels: int = 600) -> Regions:
+    """`pixels` is the side of the picture. Without a solution, every part is empty."""
+    if outcome.solution is None:
+        blank = dict.fromkeys(LABELS, NOTHING)
+        return Regions(blank, blank, NOTHING, NOTHING, NOTHING, is_rough=False)
+    field = Field.of(outcome.solution, outcome.units.to_model(window.corners), pixels)
+    to_user = outcome.units.to_user
+    margins = [curve for label in LABELS if len(curve := field.curve(label))]
+    return Regions(
+        sides={label: to_user(field.region(label)) for label in LABELS},
+        beyond={label: to_user(field.beyond(label)) for label in LABELS},
+        undecided=to_user(field.undecided()),
+        boundary=to_user(field.curve(0)),
+        margins=to_user(np.vstack([NOTHING, *(p for curve in margins for p in (GAP, curve))])[1:]),
+        is_rough=field.is_rough,
+    )
