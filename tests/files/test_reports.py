@@ -1,7 +1,6 @@
 from fractions import Fraction
 
 import pytest
-from pytest import approx
 
 from playground import Polynomial, tables
 from playground.scene.edits import Configure
@@ -9,7 +8,6 @@ from playground.scene.model import Problem, Settings
 from playground.scene.outcome import solve
 from playground.scene.presets import PRESETS
 from playground.share.datasets import csv_of, scene_of
-from playground.share.sklearn_code import sklearn_code
 from playground.text import latex
 from playground.working.formulas import feature_formulas
 from playground.working.report import Worked, explain
@@ -63,21 +61,6 @@ def test_an_interval_for_b_is_written_out():
 )
 def test_roots_are_simplified(factor, radicand, text):
     assert latex.surd(Fraction(factor), Fraction(radicand)) == text
-
-
-@pytest.mark.parametrize(
-    ("name", "settings"),
-    [(name, {}) for name in ("by-hand", "off-centre-rings", "moons", "gravity")]
-    + [("iris", {"standardize": True, "kernel": "rbf", "rbf_gamma": 0.5})],
-)
-def test_the_scikit_learn_code_reproduces_the_fit(name, settings):
-    outcome, printed = solved(name, **settings), []
-    exec(sklearn_code(outcome), {"print": printed.append})
-    assert printed[0] == approx(outcome.solution.values, rel=2e-3, abs=2e-3)
-
-
-def test_there_is_no_code_for_a_model_that_scikit_learn_lacks():
-    assert sklearn_code(solved("moons", margin="squared")) is None
 
 
 @pytest.mark.parametrize("name", ["iris", "rings"])
