@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.errors import SolverLimitError
 from playground.limits import MAX_SOLVE_SECONDS
+from playground.text.language import _
 
 # No array is larger than this (80 MB), which keeps a whole solve under 1 GiB.
 MAX_ENTRIES = 10_000_000
@@ -41,8 +42,11 @@ class Deadline:
         self._end += checkpoint()  # time spent waiting for others does not count
         if self.passed:
             raise SolverLimitError(
-                f"The solve was stopped at its time limit of {self._seconds:g} s. "
-                "Use fewer points, a smaller γ or a smaller C."
+                _(
+                    "The solve was stopped at its time limit of {seconds} s. "
+                    "Use fewer points, a smaller γ or a smaller C.",
+                    seconds=f"{self._seconds:g}",
+                )
             )
 
 
@@ -60,12 +64,14 @@ def numerical_limits() -> Iterator[None]:
 
 def out_of_memory() -> SolverLimitError:
     return SolverLimitError(
-        "The solve would pass its memory limit of 1 GiB. Use fewer points or a smaller γ."
+        _("The solve would pass its memory limit of 1 GiB. Use fewer points or a smaller γ.")
     )
 
 
 def out_of_precision() -> SolverLimitError:
     return SolverLimitError(
-        "Floating-point precision ran out: the kernel's values or the multipliers are too "
-        "extreme. Standardise (scale) the data, or use a soft margin with a smaller C."
+        _(
+            "Floating-point precision ran out: the kernel's values or the multipliers are too "
+            "extreme. Standardise (scale) the data, or use a soft margin with a smaller C."
+        )
     )

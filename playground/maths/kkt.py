@@ -1,14 +1,17 @@
-"""Step 4: check the KKT conditions on the very numbers that are returned."""
+"""The KKT conditions, which hold at the optimum and nowhere else.
 
+One form covers the three margins: λ ≤ `upper` (C under the hinge loss, otherwise ∞), and the dual
+has K + `ridge`·I (1/C under the squared loss, otherwise 0). A point's margin is tᵢy(xᵢ).
+"""
+
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.maths.arrays import Vector
-from playground.numerics.dual import Dual
 
 TOLERANCE = 1e-6  # in units of y, where the margins are at ±1
-USABLE = 0.05  # past this, even a picture of the boundary would mislead
 
 
 @dataclass(frozen=True)
@@ -34,26 +37,25 @@ class Certificate:
         return self.error <= TOLERANCE
 
 
-def slacks_of(dual: Dual, multipliers: Vector, margins: Vector) -> Vector:
-    """ξ, given each point's margin tᵢy(xᵢ)."""
-    if dual.ridge:
-        return multipliers / dual.C
-    # μξ = 0 with μ = C − λ, so only a point with λ = C may have slack.
-    return np.where((multipliers == dual.upper) & (margins < 1 - TOLERANCE), 1 - margins, 0.0)
+def slacks_of(multipliers: Vector, margins: Vector, upper: float, ridge: float) -> Vector:
+    """μξ = 0 with μ = C − λ, so only λ = C allows slack. Under the squared loss ξ = λ/C."""
+    return np.where(multipliers == upper, np.maximum(0, 1 - margins), ridge * multipliers)
 
 
-def certify(dual: Dual, multipliers: Vector, margins: Vector, rounding: Vector) -> Certificate:
-    # Slack is exact here, not rounded to 0 within the tolerance as it is for the categories.
-    has_slack = multipliers == dual.upper
-    slacks = np.where(has_slack, np.maximum(0, 1 - margins), dual.ridge * multipliers)
-    surplus = margins - (1 - slacks)
-    support = multipliers > 0
-    # Rounding matters only where it could carry a point across its margin.
-    near = np.abs(margins - 1 + dual.ridge * multipliers) <= TOLERANCE + 4 * rounding
+def certify(
+    multipliers: Vector,
+    labels: Vector,
+    margins: Vector,
+    upper: float,
+    ridge: float = 0.0,
+    rounding: float = 0.0,
+) -> Certificate:
+    surplus = margins - (1 - slacks_of(multipliers, margins, upper, ridge))
+    support, largest = multipliers != 0, float(multipliers.max())
     return Certificate(
-        balance=abs(dual.imbalance(multipliers)) / float(multipliers.max() or 1),
-        bounds=float(max(0, -multipliers.min(), multipliers.max() - dual.upper)),
+        balance=abs(math.fsum((multipliers * labels)[support].tolist())) / (largest or 1),
+        bounds=float(max(0, -multipliers.min(), largest - upper)),
         feasibility=float(np.maximum(0, -surplus.min())),
         slackness=float(np.abs(surplus[support]).max(initial=0)),
-        rounding=4 * float(rounding[near | support].max(initial=0)),
+        rounding=rounding,
     )

@@ -7,8 +7,8 @@ import numpy as np
 from playground.errors import InputError
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
 from playground.maths.kernels import KernelFunction
-
-MAX_CHECKED_POINTS = 1_000  # the test costs n³
+from playground.text.language import _
+from playground.text.numbers import point
 
 
 @dataclass(frozen=True)
@@ -26,31 +26,15 @@ class Verdict:
         return bool(self.eigenvalues[-1] >= -self.rounding)
 
 
-def judge(gram: Matrix) -> Verdict:
+def judge(gram: Matrix, noise: float = 0.0) -> Verdict:
+    """`noise` is the error in each entry, where it is more than its last digit."""
     eigenvalues = np.linalg.eigvalsh(gram / 2 + gram.T / 2)[::-1]
-    return Verdict(eigenvalues, float(np.abs(gram - gram.T).max()), _rounding(gram))
+    return Verdict(eigenvalues, float(np.abs(gram - gram.T).max()), rounding_of(gram, noise))
 
 
-def require_kernel(kernel: KernelFunction, points: Points) -> None:
-    """Raise InputError if these points disprove that `kernel` is a kernel."""
-    sample = points[evenly_spaced(len(points), MAX_CHECKED_POINTS)]
-    gram = gram_matrix(kernel, sample, sample)
-    if _plainly_valid(gram):
-        return
-    verdict = judge(gram)
-    if not verdict.symmetric:
-        fault = f"is not symmetric (κ(x,z) and κ(z,x) differ by up to {verdict.asymmetry:.4g})"
-    elif not verdict.positive_semidefinite:
-        fault = (
-            f"is not positive semidefinite (smallest eigenvalue {verdict.eigenvalues[-1]:.4g}), "
-            "so the dual is not convex"
-        )
-    else:
-        return
-    raise InputError(
-        f"This function is not a kernel: on these points its Gram matrix {fault}. "
-        "No SVM is trained. Choose another function."
-    )
+def rounding_of(gram: Matrix, noise: float) -> float:
+    """A few times n·eps·‖K‖. Noise in the entries moves an eigenvalue by up to n times itself."""
+    return len(gram) * (8 * float((EPS * np.abs(gram)).sum(axis=1).max()) + 2 * noise)
 
 
 def gram_matrix(kernel: KernelFunction, x: Points, z: Points) -> Matrix:
@@ -59,38 +43,30 @@ def gram_matrix(kernel: KernelFunction, x: Points, z: Points) -> Matrix:
         with np.errstate(all="ignore"):
             gram = np.asarray(kernel(x, z)).astype(float, casting="same_kind", copy=False)
     except (TypeError, ValueError) as error:
-        raise InputError(
-            f"The kernel must take two arrays of points and return real numbers: {error}"
-        ) from error
-    if gram.shape != (len(x), len(z)):
-        raise InputError(
-            f"The kernel must return a {len(x)}×{len(z)} matrix here, not shape {gram.shape}."
+        message = _(
+            "The kernel must take two arrays of points and return real numbers: {error}",
+            error=error,
         )
+        raise InputError(message) from error
+    if gram.shape != (len(x), len(z)):
+        message = _(
+            "The kernel must return a {size} matrix here, not shape {shape}.",
+            size=f"{len(x)}×{len(z)}",
+            shape=gram.shape,
+        )
+        raise InputError(message)
     if not np.isfinite(gram).all():
         i, j = np.argwhere(~np.isfinite(gram))[0]
-        first, second = (", ".join(f"{value:g}" for value in point) for point in (x[i], z[j]))
-        raise InputError(
-            f"The kernel overflows or is undefined (not finite) at x = ({first}), z = ({second}). "
-            "Change the kernel, or move those points."
+        message = _(
+            "The kernel overflows or is undefined (not finite) at x = {x}, z = {z}. "
+            "Change the kernel, or move those points.",
+            x=point(x[i], 6),
+            z=point(z[j], 6),
         )
+        raise InputError(message)
     return gram
 
 
 def evenly_spaced(count: int, most: int) -> Indices:
     """Up to `most` of the indices below `count`."""
     return np.linspace(0, count - 1, min(count, most)).round().astype(np.intp)
-
-
-def _rounding(gram: Matrix) -> float:
-    """A few times n·eps·‖K‖."""
-    return 8 * len(gram) * float((EPS * np.abs(gram)).sum(axis=1).max())
-
-
-def _plainly_valid(gram: Matrix) -> bool:
-    """Cholesky gives the same answer as the eigenvalues, ten times sooner."""
-    rounding = _rounding(gram)
-    try:
-        np.linalg.cholesky(gram + rounding * np.eye(len(gram)))
-    except np.linalg.LinAlgError:
-        return False
-    return bool(np.abs(gram - gram.T).max() <= rounding)

@@ -8,17 +8,21 @@ from numpy.typing import ArrayLike
 
 from playground.budget import Deadline, numerical_limits, out_of_precision
 from playground.errors import InputError, SolverLimitError
-from playground.maths.arrays import Points, Vector
-from playground.maths.kernels import RBF, KernelFunction, Linear
-from playground.maths.kkt import TOLERANCE, USABLE
-from playground.maths.solution import Solution, solution_of
+from playground.maths.arrays import Points, Vector, checked_points
+from playground.maths.kernels import Kernel, KernelFunction, Linear
+from playground.maths.kkt import TOLERANCE
+from playground.maths.solution import Solution
 from playground.numerics import inputs, separability, warm
+from playground.numerics.answer import solution_of
 from playground.numerics.dual import Dual, Loss, merge_equal
 from playground.numerics.gram import KernelGram, gram_of
 from playground.numerics.interior import first_guess
 from playground.numerics.least_norm import cancelling, is_unique, least_norm, tie_tolerance
 from playground.numerics.polish import Polished, polish
+from playground.numerics.rows import Keepsake
+from playground.text.language import _
 
+USABLE = 0.05  # past this error, even a picture of the boundary would mislead
 WARM_STEPS = 150  # by then cvxopt would have been quicker
 LINEAR = Linear()
 
@@ -38,22 +42,20 @@ def fit(
     Raises InputError, NotSeparableError or SolverLimitError.
     """
     deadline = Deadline()
-    x = inputs.checked_points(points)
+    x = checked_points(points)
     t = inputs.checked_labels(labels, len(x))
     C = inputs.checked_penalty(C, loss)
     if not isinstance(start, Solution | None):
-        raise InputError("start must be a Solution that fit returned, or None.")
+        raise InputError(_("start must be a Solution that fit returned, or None."))
     with numerical_limits():
-        inputs.check_kernel(kernel, x)
-        return Training(x, t, kernel, deadline).solve(C, loss, start)
+        checked = inputs.checked_kernel(kernel, x, deadline)
+        return Training(x, t, checked, deadline).solve(C, loss, start)
 
 
 class Training:
     """Checked points and a kernel, which can be solved for several C at the price of one K."""
 
-    def __init__(
-        self, points: Points, labels: Vector, kernel: KernelFunction, deadline: Deadline
-    ) -> None:
+    def __init__(self, points: Points, labels: Vector, kernel: Kernel, deadline: Deadline) -> None:
         self._points, self._labels, self._kernel = points, labels, kernel
         self._first, counts, self._inverse = merge_equal(points, labels)
         gram = gram_of(kernel, points[self._first], deadline)
@@ -76,12 +78,12 @@ class Training:
         solution = self._solution(dual, polished)
         if not polished.converged or is_unique(dual, polished):
             return solution
-        if not isinstance(self._kernel, RBF):
+        if not self._kernel.is_radial:
             preferred = least_norm(dual, polished)
         elif math.isinf(solution.margin_width) and math.isfinite(dual.upper):
             preferred = cancelling(dual, self._points[self._first])
         else:
-            preferred = None  # an RBF's K is regular, however singular it looks: none is shorter
+            preferred = None  # this K is regular, however singular it looks: none is shorter
         if preferred is not None:
             settled = self._solution(dual, _polish_to_bounds(dual, preferred, steps))
             solution = settled if settled.certified else solution
@@ -91,11 +93,11 @@ class Training:
         """Only an answer that is certified and unique is sure to equal the cold one."""
         earlier = warm.carried_over(start, self._points, self._labels)[self._first]
         if (
-            start.rows
+            isinstance(start.cache, Keepsake)
             and isinstance(dual.gram, KernelGram)
             and len(start.labels) == len(self._labels)
         ):
-            rows, places = start.rows
+            rows, places = start.cache
             dual.gram.rows.adopt(rows, places[self._first], earlier.nonzero()[0])
         try:
             polished = _polish_to_bounds(dual, warm.rescaled(dual, earlier, start.C), WARM_STEPS)

@@ -7,12 +7,12 @@ import numpy as np
 from playground.budget import MAX_ENTRIES, Deadline, out_of_memory, out_of_precision
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
-from playground.maths.kernels import RBF, FeatureKernel, KernelFunction, Linear
+from playground.maths.kernels import FeatureKernel, Kernel
+from playground.numerics.inputs import Function
 from playground.numerics.rows import KernelRows
 
-# Three digits more than float64 on x86 Linux. Where it has none, fewer answers certify.
-EXTENDED_EPS = float(np.finfo(np.longdouble).eps)
 MAX_FEATURES = 5_000
+NOISY_PIVOT = 30  # a pivot within this many times a function's noise is made of it
 
 
 class Gram(ABC):
@@ -40,11 +40,15 @@ class Gram(ABC):
     def function(self, coefficients: Vector, offset: float) -> Hyperplane | Expansion:
         """The y(x) that is `sums` + `offset` on the points."""
 
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """How far `sums` move when a noisy function is asked again."""
+        return 0.0
 
-def gram_of(kernel: KernelFunction, points: Points, deadline: Deadline) -> Gram:
+
+def gram_of(kernel: Kernel, points: Points, deadline: Deadline) -> Gram:
     if isinstance(kernel, FeatureKernel):
         count = kernel.feature_count(points.shape[1])
-        few = count <= MAX_FEATURES or isinstance(kernel, Linear)
+        few = count <= MAX_FEATURES or kernel.is_linear
         if few and count * len(points) <= MAX_ENTRIES:
             return FeatureGram(kernel, points)
     return KernelGram(kernel, points, deadline)
@@ -59,12 +63,14 @@ class FeatureGram(Gram):
     def __init__(self, kernel: FeatureKernel, points: Points) -> None:
         self._kernel = kernel
         raw = kernel.features(points.astype(np.longdouble))
-        self._center = raw.mean(axis=0)
+        # Three digits more than float64 on x86 Linux, if the kernel can compute in it.
+        self._eps = float(np.finfo(raw.dtype).eps)
+        self._center = raw.mean(axis=0, dtype=np.longdouble)
         self._precise = raw - self._center
         self.features = self._precise.astype(float)
         self._sizes = np.abs(self.features)
         # A computed feature was rounded before it was centred. A coordinate was not.
-        self._raw_sizes = self._sizes if isinstance(kernel, Linear) else np.abs(raw.astype(float))
+        self._raw_sizes = self._sizes if kernel.is_linear else np.abs(raw.astype(float))
         self.scale = float(np.einsum("ij,ij->i", self.features, self.features).max())
         if not np.isfinite(self.scale):
             raise out_of_precision()
@@ -77,7 +83,7 @@ class FeatureGram(Gram):
         sums = np.dot(self._precise, weights).astype(float)
         weight_errors = np.abs(coefficients.astype(float)) @ self._raw_sizes
         errors = self._sizes @ weight_errors + self._raw_sizes @ np.abs(weights.astype(float))
-        return sums, EXTENDED_EPS * errors + EPS * np.abs(sums)
+        return sums, self._eps * errors + EPS * np.abs(sums)
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
         sizes = self._sizes[indices]
@@ -93,11 +99,12 @@ class FeatureGram(Gram):
 class KernelGram(Gram):
     """K through the kernel, a row at a time."""
 
-    def __init__(self, kernel: KernelFunction, points: Points, deadline: Deadline) -> None:
+    def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
         self._kernel, self._points = kernel, points
         self.rows = KernelRows(kernel, points, deadline)
         self._diagonal = self.rows.diagonal()
         self.scale = float(self._diagonal.max())
+        self.noise = kernel.noise if isinstance(kernel, Function) else 0.0
 
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         return self.rows.combined(indices, coefficients)
@@ -106,7 +113,7 @@ class KernelGram(Gram):
         terms = coefficients.astype(float)
         support = terms.nonzero()[0]
         sums, sizes = self.times(support, terms[support]), np.abs(terms[support])
-        if isinstance(self._kernel, RBF):  # K > 0
+        if self._kernel.is_radial:  # K > 0
             return sums, EPS * self.times(support, sizes)
         roots = np.sqrt(np.abs(self._diagonal))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
         return sums, EPS * roots * (roots[support] @ sizes)
@@ -121,7 +128,7 @@ class KernelGram(Gram):
         columns = np.empty((min(len(points), MAX_ENTRIES // len(points)), len(points)))
         for rank in range(len(points)):
             pivot = unexplained.argmax()
-            if unexplained[pivot] <= tolerance * self.scale:
+            if unexplained[pivot] <= max(tolerance * self.scale, NOISY_PIVOT * self.noise):
                 return columns[:rank].T
             if rank == len(columns):
                 raise out_of_memory()
@@ -135,3 +142,6 @@ class KernelGram(Gram):
         support = np.flatnonzero(coefficients)
         terms = coefficients[support].astype(float)
         return Expansion(self._kernel, self._points[support], terms, offset)
+
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        return np.abs(self.function(coefficients, 0.0)(self._points) - sums) if self.noise else 0.0

@@ -1,85 +1,123 @@
-"""Turns what the caller gave into arrays, or says what is wrong with it."""
+"""Turns what the caller gave into arrays and a kernel, or says what is wrong with it."""
 
 import math
+from dataclasses import dataclass
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playground.budget import Deadline
 from playground.errors import InputError
-from playground.limits import MAX_COORDINATE
-from playground.maths.arrays import Points, Vector
-from playground.maths.kernels import RBF, FeatureKernel, KernelFunction, Log
-from playground.maths.mercer import require_kernel
+from playground.maths.arrays import Matrix, Points, Vector, real_numbers
+from playground.maths.kernels import FeatureKernel, Kernel, KernelFunction, Polynomial
+from playground.numerics.validity import require_kernel
+from playground.text.language import _
 
 
-def checked_points(points: ArrayLike) -> Points:
-    array = _numbers(points, "The points must be rows of real numbers, all of the same length.")
-    if array.size == 0:
-        raise InputError("There are no points. Give at least one point of each class.")
-    if array.ndim != 2:
-        raise InputError(f"The points must form an n×d table, not one of shape {array.shape}.")
-    usable = np.abs(array) <= MAX_COORDINATE
-    if not usable.all():
-        row, axis = np.argwhere(~usable)[0]
-        value = array[row, axis]
-        fault = "NaN" if np.isnan(value) else "infinite" if np.isinf(value) else "too large"
-        raise InputError(
-            f"Point {row + 1} has x{axis + 1} = {value:g}, which is {fault}. "
-            f"Remove it, or give it finite coordinates within ±{MAX_COORDINATE:g}."
-        )
-    return array
+@dataclass(frozen=True)
+class Function(Kernel):
+    """A function that passed Mercer's test on the points."""
+
+    function: KernelFunction
+    noise: float  # how far its own rounding moves a value, where that showed in the test
+    is_proven = False
+
+    def __call__(self, x: Points, z: Points) -> Matrix:
+        return self.function(x, z)
 
 
 def checked_labels(labels: ArrayLike, count: int) -> Vector:
-    array = _numbers(labels, "The labels must be the numbers −1 and +1.")
+    array = real_numbers(labels)
+    if array is None:
+        raise InputError(_("The labels must be the numbers −1 and +1."))
+    if array.shape[1:] == (1,):
+        array = array[:, 0]
     if array.ndim != 1:
-        raise InputError(f"The labels must be a flat list, not of shape {array.shape}.")
+        raise InputError(
+            _("The labels must be a list or one column, not of shape {shape}.", shape=array.shape)
+        )
     if len(array) != count:
         raise InputError(
-            f"The lengths differ: {count} points but {len(array)} labels. Give one label a point."
+            _(
+                "The lengths differ: {points} points but {labels} labels. Give one label a point.",
+                points=count,
+                labels=len(array),
+            )
         )
-    wrong = np.flatnonzero(np.abs(array) != 1)
-    if len(wrong):
-        raise InputError(
-            f"Labels must be −1 or +1, but point {wrong[0] + 1} has {array[wrong[0]]:g}."
-        )
+    if len(wrong := np.flatnonzero(np.abs(array) != 1)):
+        raise InputError(_wrong_label(array, int(wrong[0])))
     if abs(array.sum()) == count:
         raise InputError(
-            f"There is only one class: every label is {array[0]:+g}. Add a point of the other."
+            _(
+                "There is only one class: every label is {label}. Add a point of the other.",
+                label=f"{array[0]:+g}",
+            )
         )
     return array
+
+
+def _wrong_label(labels: Vector, index: int) -> str:
+    if np.isin(labels, (0, 1)).all():
+        return _(
+            "Labels must be −1 or +1, but point {index} has 0. "
+            "Convert labels of 0 and 1 with 2 * np.asarray(labels, int) - 1.",
+            index=index + 1,
+        )
+    return _(
+        "Labels must be −1 or +1, but point {index} has {label}.",
+        index=index + 1,
+        label=f"{labels[index]:g}",
+    )
 
 
 def checked_penalty(C: object, loss: object) -> float:
     if not (isinstance(loss, str) and loss in ("hinge", "squared")):
-        raise InputError(f"The loss must be 'hinge' or 'squared', not {loss!r}.")
+        raise InputError(_("The loss must be 'hinge' or 'squared', not {loss}.", loss=repr(loss)))
     if not (isinstance(C, Real) and 0 < float(C) <= math.inf):
-        raise InputError(f"C must be greater than 0 (inf for the hard margin), not {C!r}.")
+        raise InputError(
+            _("C must be greater than 0 (inf for the hard margin), not {C}.", C=repr(C))
+        )
     return float(C)
 
 
-def check_kernel(kernel: KernelFunction, points: Points) -> None:
+def checked_kernel(kernel: KernelFunction, points: Points, deadline: Deadline) -> Kernel:
     if not callable(kernel) or isinstance(kernel, type):
         raise InputError(
-            "The kernel must be Linear(), Polynomial(...), RBF(...) or a function of two arrays "
-            f"of points, not {kernel!r}."
+            _(
+                "The kernel must be Linear(), Polynomial(...), RBF(...) or a function of two "
+                "arrays of points, not {kernel}.",
+                kernel=repr(kernel),
+            )
         )
-    if isinstance(kernel, Log) and (points <= 0).any():
-        row = np.argwhere(points <= 0)[0, 0]
+    if isinstance(kernel, Kernel):
+        _require_in_domain(kernel, points)
+        if kernel.is_proven:
+            return kernel
+    noise = require_kernel(kernel, points, deadline)
+    return kernel if isinstance(kernel, Kernel) and not noise else Function(kernel, noise)
+
+
+def _require_in_domain(kernel: Kernel, points: Points) -> None:
+    if kernel.lower_bound > -math.inf and (outside := kernel.outside(points)).any():
         raise InputError(
-            f"Point {row + 1} is outside the log kernel's domain: every coordinate must be "
-            "positive. Move or erase it, or choose another kernel."
+            _(
+                "Point {index} is outside this kernel's domain: every coordinate must be greater "
+                "than {bound}. Move or erase it, or choose another kernel.",
+                index=outside.argmax() + 1,
+                bound=f"{kernel.lower_bound:g}",
+            )
         )
-    if not isinstance(kernel, FeatureKernel | RBF):
-        require_kernel(kernel, points)
-
-
-def _numbers(values: ArrayLike, complaint: str) -> Vector:
-    try:
-        array = np.asarray(values)
-        if array.dtype.kind in "biufO":
-            return array.astype(np.float64)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(complaint) from error
-    raise InputError(complaint)
+    # A polynomial is defined everywhere. If it overflows, that is for precision to report.
+    if isinstance(kernel, FeatureKernel) and not (
+        kernel.is_linear or isinstance(kernel, Polynomial)
+    ):
+        finite = np.isfinite(kernel.features(points)).all(axis=1)
+        if not finite.all():
+            raise InputError(
+                _(
+                    "Point {index} is outside this kernel's domain: a feature is undefined or not "
+                    "finite there. Move or erase it, or change the feature map.",
+                    index=finite.argmin() + 1,
+                )
+            )

@@ -1,35 +1,44 @@
 """Rows of K, computed when first asked for and kept while there is room."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from playground.budget import MAX_ENTRIES, Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.maths.decision import chunks
-from playground.maths.kernels import RBF, KernelFunction
-from playground.maths.mercer import gram_matrix
+from playground.maths.kernels import Kernel
+from playground.numerics.validity import gram_in_bands
 
 SPARE_ROWS = 32
+MAX_KEEPSAKE_ENTRIES = 500_000  # 4 MB stays alive with each visitor's last solution
+
+
+class Keepsake(NamedTuple):
+    rows: "KernelRows"
+    places: Indices  # of each of the solution's points among the rows' own
 
 
 class KernelRows:
-    def __init__(self, kernel: KernelFunction, points: Points, deadline: Deadline) -> None:
+    def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
         self._kernel, self._points, self._deadline = kernel, points, deadline
         self._rows = np.empty((0, len(points)))
         self._slots = np.full(len(points), -1)  # where each point's row is kept
         self._kept = 0
 
-    @property
-    def entries(self) -> int:
-        return self._rows.size
+    def keepsake(self, places: Indices) -> Keepsake | None:
+        """These rows for the next warm start, if they are few."""
+        is_worth_it = self._kernel.is_radial and self._rows.size <= MAX_KEEPSAKE_ENTRIES
+        return Keepsake(self, places) if is_worth_it else None
 
     def between(self, x: Points, z: Points) -> Matrix:
         self._deadline.check()
-        if isinstance(self._kernel, RBF):
+        if self._kernel.is_radial:
             return self._kernel(x, z)
-        return np.vstack([gram_matrix(self._kernel, x[i], z) for i in chunks(len(x), len(z))])
+        return gram_in_bands(self._kernel, x, z, self._deadline)
 
     def diagonal(self) -> Vector:
-        if isinstance(self._kernel, RBF):
+        if self._kernel.is_radial:
             return np.ones(len(self._points))
         groups = np.array_split(self._points, len(self._points) // 64 + 1)
         return np.concatenate([self.between(group, group).diagonal() for group in groups])
@@ -57,7 +66,7 @@ class KernelRows:
     def adopt(self, earlier: "KernelRows", was: Indices, wanted: Indices) -> None:
         """Start with the `wanted` rows of an earlier solve, in which point i was `was[i]`."""
         points = self._points
-        same_kernel = isinstance(self._kernel, RBF) and self._kernel == earlier._kernel
+        same_kernel = self._kernel == earlier._kernel
         if self._kept or not same_kernel or points.shape[1] != earlier._points.shape[1]:
             return
         moved = (points != earlier._points.take(was, axis=0)).any(axis=1)

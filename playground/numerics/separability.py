@@ -8,10 +8,11 @@ from scipy.optimize import nnls
 
 from playground.errors import NotSeparableError
 from playground.maths.arrays import EPS, Matrix, Points, Vector
-from playground.maths.kernels import RBF, FeatureKernel, KernelFunction, Linear, Polynomial
+from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
 from playground.numerics.block import NOISE_PIVOT
 from playground.numerics.dual import merge_equal
 from playground.numerics.gram import FeatureGram, Gram
+from playground.text.language import _
 
 WITNESS_TOLERANCE = 1e-11  # relative to the spread of the witness's own points
 
@@ -22,16 +23,18 @@ def require_distinct(points: Points, labels: Vector) -> None:
     if len(shared):
         pair = sorted(np.argmax((places == shared[0]) & (labels == t)) for t in (-1, 1))
         raise NotSeparableError(
-            f"Points {pair[0] + 1} and {pair[1] + 1} are in the same place but in different "
-            "classes, and no kernel can separate them. Move one, or use a soft margin.",
+            _(
+                "Points {first} and {second} are in the same place but in different classes, and "
+                "no kernel can separate them. Move one, or use a soft margin.",
+                first=pair[0] + 1,
+                second=pair[1] + 1,
+            ),
             np.isin(np.arange(len(points)), pair).astype(float),
         )
 
 
-def find_witness(
-    kernel: KernelFunction, gram: Gram, points: Points, labels: Vector
-) -> Vector | None:
-    if isinstance(kernel, RBF):
+def find_witness(kernel: Kernel, gram: Gram, points: Points, labels: Vector) -> Vector | None:
+    if kernel.is_radial:
         return None  # it separates any distinct points
     if isinstance(gram, FeatureGram) and isinstance(kernel, FeatureKernel):
         witness = _closest_mix(_well_scaled_features(kernel, points), labels)
@@ -50,14 +53,18 @@ def find_witness(
     return witness if gap <= WITNESS_TOLERANCE * np.abs(features).max(initial=0) else None
 
 
-def not_separable(kernel: KernelFunction, witness: Vector) -> NotSeparableError:
-    cause = (
-        "No straight line separates these classes: their convex hulls overlap."
-        if isinstance(kernel, Linear)
-        else "This kernel cannot separate these classes: their convex hulls overlap in its "
-        "feature space."
-    )
-    return NotSeparableError(f"{cause} Use a soft margin (a finite C) or another kernel.", witness)
+def not_separable(kernel: Kernel, witness: Vector) -> NotSeparableError:
+    if kernel.is_linear:
+        message = _(
+            "No straight line separates these classes: their convex hulls overlap. "
+            "Use a soft margin (a finite C) or another kernel."
+        )
+    else:
+        message = _(
+            "This kernel cannot separate these classes: their convex hulls overlap in its "
+            "feature space. Use a soft margin (a finite C) or another kernel."
+        )
+    return NotSeparableError(message, witness)
 
 
 def _closest_mix(features: Matrix, labels: Vector) -> Vector:

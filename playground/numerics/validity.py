@@ -1,0 +1,93 @@
+"""Mercer's test of a function that nobody has proved a kernel, allowing for its own rounding."""
+
+import numpy as np
+
+from playground.budget import Deadline
+from playground.errors import InputError
+from playground.maths.arrays import Matrix, Points
+from playground.maths.decision import chunks
+from playground.maths.kernels import KernelFunction
+from playground.maths.mercer import Verdict, evenly_spaced, gram_matrix, judge, rounding_of
+from playground.text.language import _
+
+MAX_CHECKED_POINTS = 1_000  # the test costs n³
+MAX_NOISE_POINTS = 100
+MAX_NOISE = 1e-4  # of the largest value; anything rougher is the function's shape
+
+
+def require_kernel(kernel: KernelFunction, points: Points, deadline: Deadline) -> float:
+    """Raise InputError if these points disprove that `kernel` is one.
+
+    Returns how far rounding moves its values, where the test had to allow for that, or else 0.
+    """
+    sample = points[evenly_spaced(len(points), MAX_CHECKED_POINTS)]
+    gram = gram_in_bands(kernel, sample, sample, deadline)
+    if _plainly_valid(gram, 0.0):
+        return 0.0
+    deadline.check()
+    noise = noise_of(kernel, sample)
+    deadline.check()
+    if _plainly_valid(gram, noise):
+        return noise
+    deadline.check()
+    verdict = judge(gram, noise)
+    if not verdict.symmetric:
+        raise InputError(
+            _(
+                "This function is not a kernel: on these points its Gram matrix is not symmetric "
+                "({κ}(x,z) and {κ}(z,x) differ by up to {gap}). No SVM is trained. Choose another "
+                "function.",
+                gap=f"{verdict.asymmetry:.4g}",
+            )
+        )
+    if not verdict.positive_semidefinite:
+        raise InputError(
+            _(
+                "This function is not a kernel: on these points its Gram matrix is not positive "
+                "semidefinite (smallest eigenvalue {value}), so the dual is not convex. No SVM is "
+                "trained. Choose another function.",
+                value=f"{verdict.eigenvalues[-1]:.4g}",
+            )
+        )
+    return noise
+
+
+def verdict_on(kernel: KernelFunction, points: Points) -> Verdict:
+    """The eigenvalues on all these points, judged as `fit` judges them."""
+    return judge(gram_matrix(kernel, points, points), noise_of(kernel, points))
+
+
+def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
+    bands = []
+    for band in chunks(len(x), len(z)):
+        deadline.check()
+        bands.append(gram_matrix(kernel, x[band], z))
+    return np.vstack(bands)
+
+
+def noise_of(kernel: KernelFunction, points: Points) -> float:
+    """How far the function's own rounding moves a value, by measurement.
+
+    Stretch the points by equal tiny steps. A fourth difference of K cancels what changes smoothly
+    and leaves the rounding. The steps are just wide enough for single precision to feel them.
+    """
+    sample = points[evenly_spaced(len(points), MAX_NOISE_POINTS)]
+    stretched = [sample * (1 - 3e-7 * step) for step in range(5)]
+    try:
+        grams = np.array([gram_matrix(kernel, x, x.copy()) for x in stretched])
+    except InputError:
+        return 0.0  # the points are at the edge of its domain
+    noise = np.abs(np.diff(grams, 4, axis=0)[0]) / 8
+    # A kink or a jump that a few pairs happen to cross is not rounding, which touches them all.
+    typical = float(np.quantile(noise.max(axis=1), 0.5))
+    return typical if typical <= MAX_NOISE * np.abs(grams).max() else 0.0
+
+
+def _plainly_valid(gram: Matrix, noise: float) -> bool:
+    """Cholesky gives the same answer as the eigenvalues, ten times sooner."""
+    rounding = rounding_of(gram, noise)
+    try:
+        np.linalg.cholesky(gram + rounding * np.eye(len(gram)))
+    except np.linalg.LinAlgError:
+        return False
+    return bool(np.abs(gram - gram.T).max() <= rounding)
