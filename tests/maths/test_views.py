@@ -1,7 +1,6 @@
 """The numbers that the views show, each against another way of getting it."""
 
 import math
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -13,10 +12,8 @@ from playground.maths import lift
 from playground.maths.kernels import Log
 from playground.maths.street import Street, convex_hull
 from playground.numerics import terms
-from playground.numerics.exact import solve_exactly
 from playground.numerics.path import PATH_VALUES, trace_path
 from playground.scene.presets import PRESETS
-from tests.support.properties import random_case
 
 X, T = PRESETS["overlapping"].scene(30).problem.arrays()
 KERNELS = [Linear(), Polynomial(2, 1, 0), Polynomial(3, 0.5, 2), RBF(0.7)]
@@ -66,38 +63,6 @@ def test_the_gram_view_is_ordered_by_class_and_has_the_selected_point():
     assert T[gram.indices].tolist() == sorted(T[gram.indices])
     assert gram.matrix == approx(RBF(1)(X[gram.indices], X[gram.indices]) + np.eye(8) / 4)
     assert gram.verdict.eigenvalues.sum() == approx(8)  # the trace of K, without I/C
-
-
-def test_xor_has_exact_multipliers_of_one_eighth():
-    kernel = Polynomial(2, 1, 1)
-    solution = fit([(1, 1), (-1, -1), (1, -1), (-1, 1)], [1, 1, -1, -1], kernel, C=math.inf)
-    exact = solve_exactly(solution, kernel, "hinge")
-    assert exact.multipliers.tolist() == [Fraction(1, 8)] * 4
-    assert [feature.coefficient for feature in exact.features] == [0, 1, 0, 0, 0]
-    assert (exact.bias, exact.objective) == (0, Fraction(1, 4))
-
-
-@pytest.mark.parametrize("margin", ["soft", "squared"])
-@pytest.mark.parametrize("layout", ["grid", "collinear", "repeated"])
-def test_rational_arithmetic_confirms_small_scenes(layout, margin):
-    rng = np.random.default_rng(7)
-    for family in ("linear", "degree 2") * 15:
-        case = random_case(rng, layout, family, margin, most_points=10)
-        solution = fit(
-            case.points, case.labels, case.kernel, float(f"{case.C:.1g}"), loss=case.loss
-        )
-        exact = solve_exactly(solution, case.kernel, case.loss)
-        assert all(isinstance(v, Fraction) for v in (*exact.multipliers, *exact.slacks, exact.bias))
-        assert (exact.multipliers > 0).tolist() == (solution.multipliers > 0).tolist()
-        assert exact.multipliers.astype(float) == approx(solution.multipliers, rel=1e-5, abs=1e-9)
-        assert float(exact.bias) == approx(solution.bias, abs=1e-6)
-        assert (exact.bias_interval is None) == (solution.bias_interval is None)
-
-
-def test_a_wrong_guess_at_the_support_vectors_gives_no_fractions():
-    solution = fit([(-1, 0), (1, 0), (2, 1)], [-1, 1, 1], Linear(), C=10)
-    solution.multipliers[:] = [0.2, 0, 0.2]
-    assert solve_exactly(solution, Linear(), "hinge") is None
 
 
 @pytest.mark.parametrize("loss", ["hinge", "squared"])

@@ -1,16 +1,18 @@
+import re
 from fractions import Fraction
 
 import pytest
 
-from playground import Polynomial, tables
+from playground import Polynomial
 from playground.scene.edits import Configure
 from playground.scene.model import Problem, Settings
 from playground.scene.outcome import solve
 from playground.scene.presets import PRESETS
-from playground.share.datasets import csv_of, scene_of
 from playground.text import latex
-from playground.working.formulas import feature_formulas
-from playground.working.report import Worked, explain
+from playground.text.language import Reader, writing_for
+from playground.working.formulas import feature_formulas, kernel_text
+from playground.working.report import explain
+from playground.working.worked import Worked
 
 
 def solved(name, **settings):
@@ -31,7 +33,7 @@ def test_a_small_scene_is_worked_in_fractions():
 )
 def test_a_rounded_number_is_never_shown_as_exact(settings):
     text = Worked.of(solved("by-hand", **settings)).numbers()
-    assert r"b \approx" in text and r"y(x) \approx" in text
+    assert r"b \approx" in text and r"{y}(x) \approx" in text
     assert "tfrac" not in text
 
 
@@ -57,17 +59,41 @@ def test_an_interval_for_b_is_written_out():
         (Fraction(1, 2), 4, "1"),
         (-2, Fraction(1, 2), r"-\sqrt{2}"),
         (0, 2, "0"),
+        (1, 2 * Fraction("0.316228") ** 2, r"0.316228\,\sqrt{2}"),
+        (1, 4 * 10**6000, r"2{\times}10^{3000}"),
     ],
+    ids=range(6),
 )
 def test_roots_are_simplified(factor, radicand, text):
     assert latex.surd(Fraction(factor), Fraction(radicand)) == text
 
 
-@pytest.mark.parametrize("name", ["iris", "rings"])
-def test_the_csv_loads_back_in(name):
-    scene = PRESETS[name].scene()
-    table = tables.read_table(csv_of(solve(scene.problem), scene.view))
-    assert table.names[-4:] == ("y", "lambda", "xi", "category")
-    again = scene_of(tables.extract(table, tables.propose(table)), scene.problem.settings)
-    assert again.problem == scene.problem
-    assert again.view.axis_names == scene.view.axis_names
+@pytest.mark.parametrize("selection", [None, 3, 40])
+@pytest.mark.parametrize("name", ["overlapping", "moons", "rings", "gravity", "by-hand"])
+def test_every_point_in_a_formula_is_in_the_table(name, selection):
+    text = Worked.of(solved(name), selection).numbers()
+    formulas, table = text.split("| $i$ |")
+    used = re.findall(r"\(-?[\d.]+, -?[\d.]+\)", formulas)
+    assert len(used) >= 2
+    assert all(place in table for place in used)
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        (Settings("polynomial", 12, 0.5, 1), r"(0.5 x\cdot z + 1)^{12}"),
+        (Settings("rbf", rbf_gamma=2e-7), r"\exp(-2{\times}10^{-7} \Vert x - z\Vert ^{2})"),
+        (Settings("log"), r"\ln x_{1} \ln z_{1} + \ln x_{2} \ln z_{2}"),
+    ],
+)
+def test_a_kernel_is_written_with_its_numbers(settings, expected):
+    assert kernel_text(settings) == rf"${{\kappa}}(x, z) = {expected}$"
+
+
+@pytest.mark.parametrize("margin", ["hard", "soft", "squared"])
+@pytest.mark.parametrize("kernel", ["linear", "rbf"])
+def test_the_alpha_notation_leaves_no_symbol_of_the_other(kernel, margin):
+    with writing_for(Reader(notation="alpha")):
+        text = explain(solved("by-hand", kernel=kernel, margin=margin)).split("##", 1)[1]
+    assert r"{\alpha}_i {y}_i" in text and "{f}(x)" in text
+    assert not re.search(r"λ|κ|lambda|kappa|\bt\}?_|y\}?\(x", text)

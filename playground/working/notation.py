@@ -1,0 +1,27 @@
+"""Pieces of LaTeX that every part of the working writes in the same way."""
+
+from collections.abc import Iterable
+
+from playground.text import latex
+from playground.text.language import notated
+
+MULTIPLIER = "{λ}"
+
+
+def formula(text: str) -> str:
+    """Markdown for a formula, with {λ}, {t}, {y}, {κ} and {K} in the reader's notation."""
+    return notated(f"${text}$")
+
+
+def indexed(symbol: str, index: int) -> str:
+    """Points are numbered from 1."""
+    return f"{symbol}_{{{index + 1}}}"
+
+
+def combination(terms: Iterable[tuple[str, str]]) -> str:
+    """Σ factor·symbol, without the terms that are 0."""
+    return latex.total(latex.term(factor, symbol) for factor, symbol in terms if factor != "0")
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
