@@ -5,12 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.maths.arrays import Points
-from playground.numerics.contours import GAP, Field
+from playground.numerics.contours import GAP, NOTHING, Field
 from playground.scene.model import Window
 from playground.scene.outcome import Outcome
 
 LABELS = (-1, 1)
-NOTHING = np.empty((0, 2))
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,10 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from playground.errors import InputError
-from playground.maths.arrays import Fractions, Mask, Matrix, Points, as_written
+from playground.maths.arrays import Fractions, Mask, Matrix, Points, Vector, as_written
+from playground.numerics import probing
 from playground.text import latex
+from playground.text.language import _
 
 KernelFunction: TypeAlias = Callable[[Points, Points], Matrix]
 
@@ -29,6 +31,7 @@ class Kernel(ABC):
     is_linear = False  # φ(x) = x, so the street can be drawn on the canvas
     is_radial = False  # κ(x, x) = 1, κ > 0 falls with distance, and K is regular on distinct points
     lower_bound = -math.inf  # its domain: every coordinate is above this
+    splits_by_axis = False  # into a part in x₁ and a part in x₂, so a whole grid is cheap
 
     @abstractmethod
     def __call__(self, x: Points, z: Points) -> Matrix:
@@ -40,6 +43,14 @@ class Kernel(ABC):
 
     def outside(self, x: Points) -> Mask:
         return np.any(x <= self.lower_bound, axis=1)
+
+    def length_scale(self, near: Points) -> float:
+        """How wide a bump κ(z, ·) is, for z among these points. Infinite if it makes none."""
+        return probing.bump_width(self, near)
+
+    def sum_on_grid(self, a: Vector, z: Points, xs: Vector, ys: Vector) -> Matrix:
+        """Σ aⱼκ(zⱼ, x), with a column for each x₁ in xs and a row for each x₂ in ys."""
+        return probing.node_by_node(lambda x: a @ self(z, x), xs, ys, terms=len(a))
 
 
 class Feature(NamedTuple):
@@ -68,6 +79,15 @@ class FeatureKernel(Kernel):
     def constant_feature(self) -> float:
         return 0.0
 
+    @property
+    def unit_form(self) -> "FeatureKernel | None":
+        """A kernel with unit parameters that separates the same points, however they are scaled."""
+        return None
+
+    def plane_on_grid(self, w: Vector, xs: Vector, ys: Vector) -> Matrix:
+        """w·φ(x), laid out like `sum_on_grid`."""
+        return probing.node_by_node(lambda x: np.dot(self.features(x), w), xs, ys, terms=len(w))
+
 
 @dataclass(frozen=True)
 class Linear(FeatureKernel):
@@ -90,6 +110,7 @@ class Log(FeatureKernel):
     """κ(x, z) = Σ ln xₖ ln zₖ, for positive coordinates."""
 
     lower_bound = 0.0
+    splits_by_axis = True
 
     def written(self) -> list[Feature]:
         return [Feature(r"\ln x_1"), Feature(r"\ln x_2")]
@@ -99,6 +120,12 @@ class Log(FeatureKernel):
 
     def features(self, x: Points) -> Matrix:
         return np.log(x)
+
+    def length_scale(self, near: Points) -> float:
+        return math.inf
+
+    def plane_on_grid(self, w: Vector, xs: Vector, ys: Vector) -> Matrix:
+        return w[0] * np.log(xs) + w[1] * np.log(ys)[:, None]
 
 
 class Monomial(NamedTuple):
@@ -118,14 +145,18 @@ class Polynomial(FeatureKernel):
     degree: int = 2
     gamma: float = 1.0
     coef0: float = 0.0
+    splits_by_axis = True
 
     def __post_init__(self) -> None:
-        degree = _parameter("The degree", self.degree)
-        if not (degree.is_integer() and degree <= MAX_DEGREE):
+        if not (_is_number(self.degree) and self.degree in range(1, MAX_DEGREE + 1)):
             raise InputError(
-                f"The degree must be a whole number from 1 to {MAX_DEGREE}, not {degree:g}."
+                _(
+                    "The degree must be a whole number from 1 to {most}, not {value}.",
+                    most=MAX_DEGREE,
+                    value=repr(self.degree),
+                )
             )
-        object.__setattr__(self, "degree", int(degree))
+        object.__setattr__(self, "degree", int(self.degree))
         object.__setattr__(self, "gamma", _parameter("γ (gamma)", self.gamma))
         object.__setattr__(self, "coef0", _parameter("c (coef0)", self.coef0, may_be_zero=True))
 
@@ -155,6 +186,10 @@ class Polynomial(FeatureKernel):
     def constant_feature(self) -> float:
         return math.sqrt(self.coef0**self.degree)
 
+    @property
+    def unit_form(self) -> "Polynomial":
+        return Polynomial(self.degree, 1.0, float(self.coef0 > 0 or self.degree == 1))
+
     def written(self) -> list[Feature]:
         gamma, c = as_written(self.gamma), as_written(self.coef0)
         return [
@@ -167,6 +202,19 @@ class Polynomial(FeatureKernel):
         """Highest degree first."""
         return _monomials(dimension, self.degree, lowest=1 if self.coef0 else self.degree)
 
+    def length_scale(self, near: Points) -> float:
+        return math.inf
+
+    def plane_on_grid(self, w: Vector, xs: Vector, ys: Vector) -> Matrix:
+        """Σ table[j, i] x₁ⁱx₂ʲ."""
+        size = self.degree + 1
+        table = np.zeros((size, size), w.dtype)
+        terms = w * self.features(np.ones((1, 2), w.dtype))[0]
+        for monomial, term in zip(self.monomials(2), terms, strict=True):
+            table[monomial.factors.count(1), monomial.factors.count(0)] = term
+        across, up = (np.vander(lines, size, increasing=True) for lines in (xs, ys))
+        return np.inner(up @ table, across)
+
 
 @dataclass(frozen=True)
 class RBF(Kernel):
@@ -174,6 +222,7 @@ class RBF(Kernel):
 
     gamma: float = 1.0
     is_radial = True
+    splits_by_axis = True
 
     def feature_count(self, dimension: int) -> float:
         return math.inf
@@ -183,6 +232,17 @@ class RBF(Kernel):
 
     def __call__(self, x: Points, z: Points) -> Matrix:
         return np.exp(-self.gamma * cdist(x, z, "sqeuclidean"))
+
+    def length_scale(self, near: Points) -> float:
+        return 1 / math.sqrt(self.gamma)
+
+    def sum_on_grid(self, a: Vector, z: Points, xs: Vector, ys: Vector) -> Matrix:
+        """κ(z, x) = exp(−γ(x₁ − z₁)²) · exp(−γ(x₂ − z₂)²)."""
+        return (self._bumps(ys, z[:, 1]) * a) @ self._bumps(xs, z[:, 0]).T
+
+    def _bumps(self, lines: Vector, centers: Vector) -> Matrix:
+        # Subnormal numbers are slow. e⁻³⁰⁰ is far too small to decide a sign.
+        return np.exp(np.maximum(-self.gamma * np.subtract.outer(lines, centers) ** 2, -300))
 
 
 @lru_cache(maxsize=32)
@@ -198,10 +258,16 @@ def _monomials(dimension: int, degree: int, lowest: int) -> tuple[Monomial, ...]
     )
 
 
-def _parameter(name: str, value: object, may_be_zero: bool = False) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool):
-        number = float(value)
-        if 0 < number < math.inf or (may_be_zero and number == 0):
-            return number
-    least = "0 or more" if may_be_zero else "greater than 0"
-    raise InputError(f"{name} must be a finite number, {least}, not {value!r}.")
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _parameter(name: str, value: float, may_be_zero: bool = False) -> float:
+    if _is_number(value) and (0 < value < math.inf or (may_be_zero and value == 0)):
+        return float(value)
+    given = {"name": name, "value": repr(value)}
+    raise InputError(
+        _("{name} must be a finite number, 0 or more, not {value}.", **given)
+        if may_be_zero
+        else _("{name} must be a finite number, greater than 0, not {value}.", **given)
+    )
