@@ -5,14 +5,16 @@ import numpy as np
 from playground.budget import Deadline, numerical_limits
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Indices, Mask, Points, Vector
-from playground.maths.kernels import Kernel, KernelFunction
+from playground.maths.kernels import Kernel
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
+from playground.numerics import unlearning
 from playground.numerics.dual import Loss
 from playground.numerics.fit import Training
 from playground.text.language import _
 
 FOLDS = 10
+CLEAR = 1e-3  # a t·y nearer to 0 than this is left to a certified solve
 
 
 def wrong(solution: Solution, points: Points, labels: Vector) -> Mask:
@@ -24,7 +26,7 @@ def wrong(solution: Solution, points: Points, labels: Vector) -> Mask:
     return ~(labels * values > TOLERANCE)
 
 
-def leave_one_out(solution: Solution, kernel: KernelFunction, loss: Loss) -> Mask:
+def leave_one_out(solution: Solution, kernel: Kernel, loss: Loss) -> Mask:
     """Which points an SVM trained on all the others gets wrong. Raises SolverLimitError."""
     _require_certified(solution)
     margins = solution.labels * solution.values
@@ -32,12 +34,20 @@ def leave_one_out(solution: Solution, kernel: KernelFunction, loss: Loss) -> Mas
     # Without a point of λ = 0, w stays. So does b, unless that point ends b's interval.
     low, high = solution.bias_interval or (0.0, 0.0)
     ends_interval = margins <= 1 + (high - low) / 2 + TOLERANCE
-    for index in np.flatnonzero(~failed & ((solution.multipliers > 0) | ends_interval)):
+    doubtful = ~failed & ((solution.multipliers > 0) | ends_interval)
+    if len(failed) <= unlearning.MAX_POINTS:
+        with numerical_limits():
+            shortcut = unlearning.Unlearning(solution, kernel, loss)
+            for index in np.flatnonzero(doubtful & (solution.multipliers > 0)).tolist():
+                ends = shortcut.margins_without(index)
+                if ends is not None and (ends.min() > CLEAR or ends.max() < -CLEAR):
+                    failed[index], doubtful[index] = ends.max() < 0, False
+    for index in np.flatnonzero(doubtful).tolist():
         failed[index] = _held_out(solution, kernel, loss, np.arange(len(failed)) == index)[0]
     return failed
 
 
-def ten_fold(solution: Solution, kernel: KernelFunction, loss: Loss) -> Mask:
+def ten_fold(solution: Solution, kernel: Kernel, loss: Loss) -> Mask:
     """Which points an SVM trained on the other nine folds gets wrong. Raises SolverLimitError."""
     failed, folds = np.zeros(len(solution.labels), bool), stratified_folds(solution.labels)
     for fold in np.unique(folds):
@@ -50,7 +60,7 @@ def stratified_folds(labels: Vector) -> Indices:
     return labels.argsort(kind="stable").argsort() % FOLDS
 
 
-def _held_out(solution: Solution, kernel: KernelFunction, loss: Loss, held: Mask) -> Mask:
+def _held_out(solution: Solution, kernel: Kernel, loss: Loss, held: Mask) -> Mask:
     points, labels = solution.points[~held], solution.labels[~held]
     if np.ptp(labels) == 0:  # one class is left, and everything is given its label
         return solution.labels[held] != labels[0]
