@@ -25,3 +25,11 @@ def combination(terms: Iterable[tuple[str, str]]) -> str:
 
 def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def listed(indices: Iterable[int]) -> str:
+    return ", ".join(str(index + 1) for index in indices)

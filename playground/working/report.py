@@ -5,20 +5,26 @@ from playground.scene.outcome import Outcome
 from playground.text.language import _
 from playground.working.formulas import problems
 from playground.working.notation import paragraphs
+from playground.working.steps import Section, has_steps, steps
 from playground.working.worked import Worked
-
-__all__ = ["Worked", "explain"]
 
 
 def explain(outcome: Outcome) -> str:
     worked = Worked.of(outcome)
     sections = [
-        (_("The problem"), problems(outcome)),
-        (_("The solution"), worked.numbers()),
-        (_("The bias"), worked.bias()),
+        Section(_("The problem"), problems(outcome)),
+        Section(_("The solution"), worked.numbers()),
+        Section(_("The bias"), worked.bias()),
     ]
+    working = steps(outcome)
+    if has_steps(outcome):
+        working = [Section(_("The working"), _headed("###", working))]
     return paragraphs(
         "# " + _("Worked solution"),
         f"{words.status(worked.solution)}. {words.caveat(worked.solution)}".strip(),
-        *(f"## {title}\n\n{text}" for title, text in sections),
+        _headed("##", sections + working),
     ).replace("&ensp;", " ")
+
+
+def _headed(level: str, sections: list[Section]) -> str:
+    return paragraphs(*(f"{level} {title}\n\n{text}" for title, text in sections))
