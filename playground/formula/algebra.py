@@ -1,0 +1,148 @@
+"""A term multiplied out exactly, where it is a polynomial in x₁, x₂, z₁, z₂ or a root times one."""
+
+import math
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+from operator import add
+from typing import NamedTuple, TypeAlias
+
+from playground.formula.terms import MAX_POWER, Term
+
+# Beyond these a term counts as not polynomial. That loses the fractions, and never the values.
+MAX_PRODUCTS = 12_000
+MAX_BITS = 1_100
+
+VARIABLES = ("x1", "x2", "z1", "z2")
+Powers: TypeAlias = tuple[int, ...]  # of the variables
+Coefficients: TypeAlias = dict[Powers, Fraction]  # none is 0
+CONSTANT = (0, 0, 0, 0)
+ONE = {CONSTANT: Fraction(1)}
+
+
+class Surd(NamedTuple):
+    """factor·√radicand. The radicand is never negative: it is a constant or a sum of squares."""
+
+    factor: Coefficients
+    radicand: Coefficients = ONE
+
+
+class NotPolynomialError(Exception):
+    pass
+
+
+class Expander:
+    """It counts its work, so that one allowance covers a whole formula."""
+
+    def __init__(self) -> None:
+        self.products = 0
+
+    def expanded(self, term: Term) -> tuple[Fraction, Coefficients] | None:
+        """r and p such that the term is √r·p."""
+        try:
+            (surd,) = self._coordinates(term)
+            return _constant(surd.radicand), surd.factor
+        except NotPolynomialError:
+            return None
+
+    def _coordinates(self, term: Term) -> list[Surd]:
+        """Two for a vector, and one for a number."""
+        if term.is_number:
+            return [Surd(_scaled(ONE, Fraction(term.name)))]
+        if not term.parts:
+            powers = [tuple(int(v == w) for w in VARIABLES) for v in VARIABLES if term.name in v]
+            if not powers:
+                raise NotPolynomialError
+            return [Surd({power: Fraction(1)}) for power in powers]
+        parts = [self._coordinates(part) for part in term.parts]
+        if term.name == "·":
+            return [self._dot(*parts)]
+        if term.name in ("norm", "abs"):
+            return [_simplified(ONE, self._dot(parts[0], parts[0]).factor)]
+        axes = (0, -1) if term.is_vector else (0,)
+        return [self._applied(term.name, *(part[axis] for part in parts)) for axis in axes]
+
+    def _applied(self, name: str, a: Surd, b: Surd = Surd({})) -> Surd:  # noqa: B008
+        match name:
+            case "+":
+                return _sum(a, b)
+            case "-":
+                return _sum(a, self._applied("negative", b))
+            case "negative":
+                return Surd(_scaled(a.factor, Fraction(-1)), a.radicand)
+            case "*":
+                return self._product(a, b)
+            case "/":
+                return self._product(a, _reciprocal(b))
+            case "sqrt" if a.radicand == ONE and _constant(a.factor) >= 0:
+                return _simplified(ONE, a.factor)
+            case "^" if b.radicand == ONE:
+                return self._power(a, _constant(b.factor))
+        raise NotPolynomialError
+
+    def _power(self, base: Surd, exponent: Fraction) -> Surd:
+        if exponent.denominator == 2:
+            base, exponent = self._applied("sqrt", base), 2 * exponent
+        if exponent.denominator > 1 or abs(exponent) > MAX_POWER:
+            raise NotPolynomialError
+        base, result = _reciprocal(base) if exponent < 0 else base, Surd(ONE)
+        for _ in range(abs(exponent.numerator)):
+            result = self._product(result, base)
+        return result
+
+    def _dot(self, u: list[Surd], v: list[Surd]) -> Surd:
+        first, *others = map(self._product, u, v)
+        return _sum(first, *others) if others else first
+
+    def _product(self, a: Surd, b: Surd) -> Surd:
+        factor = self._times(a.factor, b.factor)
+        if a.radicand == b.radicand:
+            return Surd(factor if a.radicand == ONE else self._times(factor, a.radicand))
+        return _simplified(factor, self._times(a.radicand, b.radicand))
+
+    def _times(self, p: Coefficients, q: Coefficients) -> Coefficients:
+        self.products += 1 + len(p) * len(q)
+        if self.products > MAX_PRODUCTS:
+            raise NotPolynomialError
+        total: Coefficients = defaultdict(Fraction)
+        for (m, a), (n, b) in product(p.items(), q.items()):
+            powers = tuple(map(add, m, n))
+            c = total[powers] = total[powers] + a * b
+            if max(abs(c.numerator), c.denominator) >> MAX_BITS or sum(powers) > 2 * MAX_POWER:
+                raise NotPolynomialError
+        return {powers: c for powers, c in total.items() if c}
+
+
+def _sum(a: Surd, b: Surd) -> Surd:
+    if a.radicand != b.radicand:
+        raise NotPolynomialError
+    total = a.factor | {powers: c + a.factor.get(powers, 0) for powers, c in b.factor.items()}
+    return Surd({powers: c for powers, c in total.items() if c}, a.radicand)
+
+
+def _reciprocal(a: Surd) -> Surd:
+    """1/(c√r) = √r/(cr)."""
+    divisor = _constant(a.factor) * _constant(a.radicand)
+    if not divisor:
+        raise NotPolynomialError
+    return Surd(_scaled(ONE, 1 / divisor), a.radicand)
+
+
+def _simplified(factor: Coefficients, radicand: Coefficients) -> Surd:
+    """√4 is 2."""
+    if set(radicand) <= {CONSTANT}:
+        square = _constant(radicand)
+        root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))
+        if root**2 == square:
+            return Surd(_scaled(factor, root))
+    return Surd(factor, radicand)
+
+
+def _scaled(p: Coefficients, factor: Fraction) -> Coefficients:
+    return {powers: factor * c for powers, c in p.items() if factor}
+
+
+def _constant(p: Coefficients) -> Fraction:
+    if not set(p) <= {CONSTANT}:
+        raise NotPolynomialError
+    return p.get(CONSTANT, Fraction(0))

@@ -1,0 +1,86 @@
+"""Products that people read in two ways. They are refused rather than guessed at."""
+
+from typing import NamedTuple
+
+from playground.formula.errors import FormulaError
+from playground.formula.parsing import Node, children, is_a, place
+from playground.formula.terms import Term
+from playground.text.language import _
+
+
+class Factor(NamedTuple):
+    sign: str  # what stands before it: "*", "·", "/", or "" where it is left unwritten
+    node: Node
+    term: Term
+
+
+def require_one_reading(so_far: Term, last: Factor, new: Factor, text: str) -> None:
+    """`so_far` is the product up to and including `last`."""
+    before, at = _unsigned(last.node), place(new.node)
+    unwritten = not new.sign
+    if unwritten and _begins_with_number(new.node):
+        message = _(
+            "A number follows with no sign before it. Write ^ for a power, * for a product."
+        )
+    elif unwritten and last.sign == "/" and not _is_coefficient(so_far, new, text[at - 1]):
+        message = _("It is not clear where the divisor ends. Write a/(b c) or (a/b) c.")
+    elif unwritten and _has_open_exponent(before) and not _has_open_exponent(new.node):
+        message = _("It is not clear where the exponent ends. Write e^(a b) or (e^a) b.")
+    elif _has_open_argument(before) and not _is_function(new.node):
+        message = _("It is not clear where the function's argument ends. Put brackets round it.")
+    else:
+        return
+    raise FormulaError(message, at)
+
+
+def require_no_outer_product(term: Term, allow_rows: bool) -> None:
+    """Code with points in rows writes x zᵀ for x·z. Beside xᵀz, or in φ, it is a matrix."""
+    kinds = {(dot.parts[0].is_transposed, dot.parts[1].is_transposed) for dot in _dots(term)}
+    if (False, True) in kinds and ((True, False) in kinds or not allow_rows):
+        raise FormulaError(
+            _("Here x zᵀ may be a matrix, which a formula cannot hold. Write x·z for a number.")
+        )
+
+
+def _dots(term: Term) -> list[Term]:
+    return [term] * (term.name == "·") + [dot for part in term.parts for dot in _dots(part)]
+
+
+def _unsigned(node: Node) -> Node:
+    while is_a(node, "signed"):
+        node = children(node)[-1]
+    return node
+
+
+def _begins_with_number(node: Node) -> bool:
+    """As in (x·z + 1)2, which is how a square comes out of a PDF."""
+    return is_a(children(node)[0] if is_a(node, "power") else node, "NUMBER")
+
+
+def _is_coefficient(fraction: Term, new: Factor, character_before: str) -> bool:
+    """1/2 x·z and 1/2‖x‖² are halves, but 1/2x₁ and 1/2 π may not be."""
+    base = children(new.node)[0] if is_a(new.node, "power") else new.node
+    set_apart = character_before.isspace() or is_a(base, "bars")
+    return fraction.is_constant and set_apart and not new.term.is_constant
+
+
+def _has_open_exponent(node: Node) -> bool:
+    """e^2x₁ and 2^-x₁z₁, but not x₁^2x₂."""
+    if not is_a(node, "power"):
+        return False
+    base, exponent = children(node)
+    if is_a(_unsigned(exponent), "group"):
+        return False
+    return base == "e" or not is_a(exponent, "NUMBER")
+
+
+def _has_open_argument(node: Node) -> bool:
+    """sin 2x₁ and √x₁z₁, but not √2 x₁."""
+    if not is_a(node, "bare"):
+        return False
+    function, argument = children(node)
+    return not (function == "sqrt" and is_a(argument, "NUMBER"))
+
+
+def _is_function(node: Node) -> bool:
+    return is_a(node, "bare") or is_a(node, "call")

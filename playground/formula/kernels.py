@@ -1,0 +1,102 @@
+"""The two things that can be typed, for points in the plane."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, partial
+
+import numpy as np
+
+from playground.budget import checkpoint
+from playground.formula.algebra import Coefficients, Expander
+from playground.formula.evaluation import evaluate
+from playground.formula.recognition import built_in
+from playground.formula.terms import Term
+from playground.formula.typesetting import as_factor, bracketed, polynomial, typeset
+from playground.maths.arrays import Fractions, Mask, Matrix, Points
+from playground.maths.kernels import Feature, FeatureKernel, Kernel
+from playground.text.language import notated
+
+BLOCK = 2**14  # pairs at a time, so that the intermediate arrays stay in the processor's cache
+
+
+@dataclass(frozen=True)
+class Formula(Kernel):
+    """κ(x, z) as typed. Whether it is a kernel is for `mercer` to say."""
+
+    text: str
+    term: Term = field(compare=False, repr=False)
+    is_proven = False
+
+    def __call__(self, x: Points, z: Points) -> Matrix:
+        gram = np.empty((len(x), len(z)), np.result_type(x, z, np.float64))
+        (x1, x2), (z1, z2) = (np.ascontiguousarray(points.T, gram.dtype) for points in (x, z))
+        step = max(BLOCK // max(len(z), 1), 1)
+        for start in range(0, len(x), step):
+            checkpoint()
+            rows = slice(start, start + step)
+            gram[rows] = evaluate(self.term, (x1[rows, None], x2[rows, None]), (z1, z2))
+        return gram
+
+    @property
+    def latex(self) -> str:
+        return f"{notated('${κ}$').strip('$')}(x, z) = {typeset(self.term)}"
+
+    @cached_property
+    def same_as(self) -> Kernel | None:
+        """The built-in kernel that this one is known to equal."""
+        return built_in(self.term)
+
+
+@dataclass(frozen=True)
+class FeatureMap(FeatureKernel):
+    """κ(x, z) = φ(x)·φ(z) for a typed φ. A constant feature stays where it was typed."""
+
+    text: str
+    terms: tuple[Term, ...] = field(compare=False, repr=False)
+
+    def __call__(self, x: Points, z: Points) -> Matrix:
+        with np.errstate(all="ignore"):
+            return np.inner(self.features(x), self.features(z))
+
+    def features(self, x: Points) -> Matrix:
+        rows = np.empty((len(self.terms), len(x)), np.result_type(x, np.float64))
+        x1, x2 = np.ascontiguousarray(x.T, rows.dtype)
+        for row, term in zip(rows, self.terms, strict=True):
+            row[:] = evaluate(term, (x1, x2))
+        return rows.T
+
+    def feature_count(self, dimension: int) -> int:
+        return len(self.terms)
+
+    def outside(self, x: Points) -> Mask:
+        return np.any(~np.isfinite(self.features(x)), axis=1)
+
+    def written(self) -> list[Feature]:
+        return list(self._written)
+
+    @property
+    def latex(self) -> str:
+        return r"\varphi(x) = " + bracketed(r",\ ".join(map(typeset, self.terms)))
+
+    @cached_property
+    def _written(self) -> list[Feature]:
+        expander = Expander()
+        return [_feature(term, expander) for term in self.terms]
+
+
+def _feature(term: Term, expander: Expander) -> Feature:
+    as_typed = as_factor(typeset(term), is_sum=term.name in ("+", "-", "·"))
+    expansion = expander.expanded(term)
+    if expansion is None:
+        return Feature(as_typed)
+    radicand, coefficients = expansion
+    without_root = as_factor(polynomial(coefficients), is_sum=len(coefficients) > 1)
+    name = as_typed if radicand == 1 else without_root
+    return Feature(name, radicand, partial(_exactly, coefficients))
+
+
+def _exactly(coefficients: Coefficients, x: Fractions) -> Fractions:
+    total = np.full(len(x), Fraction(0))
+    for (first, second, *_), c in coefficients.items():
+        total += c * x[:, 0] ** first * x[:, 1] ** second
+    return total
