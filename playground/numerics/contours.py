@@ -1,10 +1,9 @@
 """The level curves of y(x), and the regions between them, to within two pixels."""
 
-import math
-from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-from contourpy import contour_generator
+from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.interpolate import RegularGridInterpolator
 
 from playground.budget import checkpoint
@@ -12,22 +11,22 @@ from playground.maths.arrays import Mask, Points
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
-from playground.numerics.grid import COARSEST, first_grid, refined
+from playground.numerics.grid import Grid, first_grid, refined
 from playground.numerics.sampler import Sampler
 from playground.numerics.slivers import with_slivers, without_poles
 
 GAP = np.full((1, 2), np.nan)  # lifts the pen between two curves
 NOTHING = np.empty((0, 2))
-STRAIGHT = 0.12  # pixels
+STRAIGHT = 0.2  # pixels
+THINNINGS = 3
 LEAST_AREA = 16  # square pixels
-MOST_PINS = 40
 NEIGHBOURS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])[:, None]
 
 
 class Field:
     """y between two corners, for a picture with this many pixels a side.
 
-    y is exact at the `anchors`, and looked at closely around them, so that a narrow bump is found.
+    y is looked at closely around the `anchors`, so that an island smaller than a cell is found.
     Curves have a row of NaN between their pieces. Outlines are filled even-odd.
     """
 
@@ -38,24 +37,15 @@ class Field:
         self._tolerances = _tolerances(corners, anchors)
         bands = self._tolerances.items()
         levels = np.array([level + side * within for level, within in bands for side in (-1, 1)])
-        kernel = sampler.kernel
         with np.errstate(all="ignore"):
-            bump = math.inf if kernel.is_linear else kernel.length_scale(anchors)
-            if bump > 2 * COARSEST * sampler.pixel.max():
-                anchors = _on_margin(function, anchors[:MOST_PINS])
-            grid = first_grid(sampler, anchors, bump)
+            grid = first_grid(sampler, anchors)
             if len(grid.rows) > 2:
                 grid = refined(grid, sampler, levels)
-                grid = grid if kernel.is_proven else without_poles(grid, sampler)
+                grid = grid if sampler.kernel.is_proven else without_poles(grid, sampler)
                 grid = with_slivers(grid, sampler, levels)
         self._grid, self.is_rough = grid, grid.is_rough
-        self._generator = contour_generator(
-            grid.columns,
-            grid.rows,
-            grid.values,
-            line_type="ChunkCombinedNan",
-            fill_type="ChunkCombinedOffset",
-        )
+        self._plateaus = _plateaus(grid, self._tolerances)
+        self._tracer = _tracer(grid)
 
     @classmethod
     def of(cls, solution: Solution, corners: Points, pixels: int = 600) -> "Field":
@@ -66,7 +56,7 @@ class Field:
     def curve(self, level: float) -> Points:
         """Where y crosses this level: 0 or ±1. Where y only lingers at it there is no curve."""
         checkpoint()
-        vertices = self._generator.lines(level)[0][0]
+        vertices = self._tracer.lines(level)[0][0]
         if vertices is None:
             return NOTHING
         if level in self._plateaus:
@@ -85,46 +75,24 @@ class Field:
         """Where |y| is within the tolerance, unless that is only a hairline along the boundary."""
         return self._between(-TOLERANCE, TOLERANCE) if 0 in self._plateaus else NOTHING
 
-    @cached_property
-    def _plateaus(self) -> dict[float, float]:
-        """The levels that y stays at over an area, each with its tolerance."""
-        values, widths, heights = self._grid.values, *map(np.diff, self._lines)
-        is_level = np.abs(values[:-1, 1:] - values[:-1, :-1]) < TOLERANCE * widths
-        i, j = np.nonzero(is_level)
-        if not len(i):
-            return {}
-        corners = np.array([values[i, j], values[i, j + 1], values[i + 1, j], values[i + 1, j + 1]])
-        low, high = corners.min(axis=0), corners.max(axis=0)
-        across = np.abs(corners[1::2] - corners[::2]).max(axis=0) / widths[j]
-        slopes = np.hypot(across, np.abs(corners[2:] - corners[:2]).max(axis=0) / heights[i])
-        return {
-            level: within
-            for level, within in self._tolerances.items()
-            for is_flat in [(low <= level + within) & (high >= level - within) & (slopes < within)]
-            if widths[j[is_flat]] @ heights[i[is_flat]] >= LEAST_AREA
-        }
-
-    @property
-    def _lines(self) -> tuple[Points, Points]:
-        return self._grid.columns, self._grid.rows
-
     def _is_crossing(self, vertices: Points, level: float) -> Mask:
         """Whether y is clearly above the level a pixel to one side, and below it to another."""
-        y = RegularGridInterpolator(self._lines, self._grid.values.T, "linear", False, None)
+        grid = self._grid
+        y = RegularGridInterpolator((grid.columns, grid.rows), grid.values.T, "linear", False, None)
         around, within = y(vertices + NEIGHBOURS) - level, self._tolerances[level]
         return (around > within).any(axis=0) & (around < -within).any(axis=0)
 
     def _between(self, *levels: float) -> Points:
         """One outline, which returns to its start after each ring."""
         checkpoint()
-        (points,), (offsets,) = self._generator.filled(*sorted(levels))
+        (points,), (offsets,) = self._tracer.filled(*sorted(levels))
         if points is None:
             return NOTHING
         if len(offsets) > 2:
-            points = np.insert(points, offsets[1:].astype(np.intp), np.nan, axis=0)
+            rings = (points[first:last] for first, last in pairwise(offsets.tolist()))
+            points = np.concatenate([part for ring in rings for part in (ring, GAP)])
         outline = _thinned(points)
-        outline[np.isnan(outline[:, 0])] = outline[0]
-        return self._sampler.to_model(outline)
+        return self._sampler.to_model(np.where(np.isnan(outline), outline[0], outline))
 
 
 def _tolerances(corners: Points, anchors: Points) -> dict[float, float]:
@@ -135,8 +103,41 @@ def _tolerances(corners: Points, anchors: Points) -> dict[float, float]:
     return {-1: margin, 0: TOLERANCE, 1: margin}
 
 
-def _on_margin(function: Hyperplane | Expansion, points: Points) -> Points:
-    return points[np.abs(np.abs(function(points)) - 1) <= TOLERANCE]
+def _plateaus(grid: Grid, tolerances: dict[float, float]) -> dict[float, float]:
+    """The levels that y stays at over an area, each with its tolerance."""
+    values, widths = grid.values, np.diff(grid.columns)
+    is_level = np.abs(values[:-1, 1:] - values[:-1, :-1]) < TOLERANCE * widths
+    if not is_level.any():
+        return {}
+    i, j = np.nonzero(is_level)
+    widths, heights = widths[j], np.diff(grid.rows)[i]
+    corners = np.array([values[i, j], values[i, j + 1], values[i + 1, j], values[i + 1, j + 1]])
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    across = np.abs(corners[1::2] - corners[::2]).max(axis=0) / widths
+    slopes = np.maximum(across, np.abs(corners[2:] - corners[:2]).max(axis=0) / heights)
+    return {
+        level: within
+        for level, within in tolerances.items()
+        for is_flat in [(low <= level + within) & (high >= level - within) & (slopes < within)]
+        if widths[is_flat] @ heights[is_flat] >= LEAST_AREA
+    }
+
+
+def _tracer(grid: Grid) -> ContourGenerator:
+    """Made directly: `contour_generator` spends longer on masked arrays than on a whole curve."""
+    x, y = np.empty((2, *grid.values.shape))
+    x[:], y[:] = grid.columns, grid.rows[:, None]
+    return SerialContourGenerator(
+        x,
+        y,
+        grid.values,
+        np.isnan(grid.values),
+        corner_mask=True,
+        line_type=LineType.ChunkCombinedNan,
+        fill_type=FillType.ChunkCombinedOffset,
+        quad_as_tri=False,
+        z_interp=ZInterp.Linear,
+    )
 
 
 def _only(vertices: Points, kept: Mask) -> Points:
@@ -151,14 +152,12 @@ def _only(vertices: Points, kept: Mask) -> Points:
 def _thinned(vertices: Points) -> Points:
     """Leave out vertices that lie between their neighbours, which is most of them."""
     z = np.ascontiguousarray(vertices).view(complex)[:, 0]
-    for _ in range(4 if len(z) > 8 else 0):
-        middle = z[1:-1:2]
-        arriving, leaving = middle - z[:-2:2], z[2::2] - middle
+    for _ in range(THINNINGS if len(z) > 8 else 0):
+        moves = z[1:] - z[:-1]
+        arriving, leaving = moves[:-1:2], moves[1::2]
         turn = leaving * arriving.conj()  # real and positive if straight
-        is_straight = (turn.real >= 0) & (
-            np.abs(turn.imag) <= STRAIGHT * np.abs(arriving + leaving)
-        )
+        is_straight = np.abs(turn.imag) <= STRAIGHT * np.abs(arriving + leaving)
         keep = np.ones(len(z), bool)
-        keep[1:-1:2] = ~is_straight
+        keep[1:-1:2] = ~(is_straight & (turn.real >= 0))
         z = z[keep]
     return z.view(float).reshape(-1, 2)

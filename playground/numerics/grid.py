@@ -1,7 +1,4 @@
-"""A grid of y that is fine only where straight lines between its nodes would misplace a level.
-
-All lengths are in pixels.
-"""
+"""A grid of y that is fine only where a level needs it. Lengths are in pixels."""
 
 import math
 from dataclasses import dataclass, replace
@@ -11,16 +8,17 @@ import numpy as np
 
 from playground.budget import checkpoint
 from playground.maths.arrays import Indices, Mask, Matrix, Points, Vector
+from playground.numerics.doubt import ACCURACY, Doubts, doubts
 from playground.numerics.sampler import Sampler
 
 COARSEST, FINEST = 8.5, 1.5  # the widths of a cell
-FEWEST_CELLS = 24
-ACCURACY = 0.35  # how far the cells' width, or their height, may move a curve
-ROUGH = 3.0  # a cell this wide can move a curve visibly
+VISIBLE = 2.0
 CLOSEST = 1e-4  # differences between nearer lines are rounding
-MOST_ANCHORS = 300
-MOST_ROUNDS = 6
-CUSP = 4  # a cusp sticks out of its cell this many times further than a parabola would
+FEWEST_CELLS = 24
+CELL_PER_BUMP = 0.6
+MOST_ANCHORS, FEW_ANCHORS = 300, 30
+SMALL_DATA = 100  # points that span less than this can hide a whole island in a cell
+SMOOTH, CUSPED = 2, 5  # how many times further than a parabola y may stray inside a cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,112 +29,92 @@ class Grid:
     is_rough: bool = False
 
 
-def first_grid(sampler: Sampler, anchors: Points, bump: float) -> Grid:
-    """Lines through each anchor, and two to a bump around it. `bump` is the kernel's length."""
+def first_grid(sampler: Sampler, anchors: Points) -> Grid:
+    """Fine enough to notice each of the kernel's bumps, which stand at the anchors."""
     side, kernel = sampler.pixels, sampler.kernel
-    edges = sampler.to_pixels(np.full(2, kernel.lower_bound)) + CLOSEST
+    edges = np.maximum(sampler.to_pixels(np.full(2, kernel.lower_bound)) + CLOSEST, 0)
+    ends = np.array([0.0, side])
     if not (edges < side - CLOSEST).all():
-        return Grid(np.array([0.0, side]), np.array([0.0, side]), np.full((2, 2), np.nan))
+        return Grid(ends, ends, np.full((2, 2), np.nan))
     if kernel.is_linear:
-        ends = np.array([0.0, side])
         return Grid(ends, ends, sampler.on_grid(ends, ends))
-    places, widths = sampler.to_pixels(anchors), bump / sampler.pixel
-    places = places[(np.abs(places - side / 2) < side / 2 + 2 * np.minimum(widths, 9)).all(axis=1)]
-    is_rough = len(places) > MOST_ANCHORS and widths.min() < FINEST
-    through = places if len(places) <= MOST_ANCHORS else places[:0]
-    extra = [np.append(through[:, k], _around(places[:, k], widths[k] / 2)) for k in (0, 1)]
-    columns, rows = (_lines(edges[k], side, extra[k]) for k in (0, 1))
-    if len(columns) * len(rows) > sampler.nodes_left / 2:
-        count = max(FEWEST_CELLS, int(math.sqrt(sampler.nodes_left / 2)))
-        count = min(count, int(side / FINEST))
-        columns, rows = (np.linspace(max(edge, 0), side, count + 1) for edge in edges)
-        is_rough = side / count > widths.min()
+    places = sampler.to_pixels(anchors)
+    cell = min(COARSEST, CELL_PER_BUMP * kernel.length_scale(anchors) / sampler.pixel.max())
+    is_rough, base = False, _uneven(side, cell if cell > 2 * FINEST else COARSEST)
+    if cell <= 2 * FINEST:
+        places = places[(np.abs(places - side / 2) < side / 2 + COARSEST).all(axis=1)]
+        through = places if len(places) <= MOST_ANCHORS else places[:0]
+        is_rough = len(through) < len(places) and cell < FINEST / 2
+        extra = [np.append(through[:, k], _around(places[:, k], cell)) for k in (0, 1)]
+    else:
+        is_small = len(places) and (places.max(axis=0) - places.min(axis=0)).max() < SMALL_DATA
+        extra = list(places[: FEW_ANCHORS if is_small else 0].T)
+    columns, rows = (_lines(edges[k], side, np.append(base, extra[k])) for k in (0, 1))
+    if len(columns) * len(rows) > 0.6 * sampler.nodes_left:
+        count = max(FEWEST_CELLS, int(min(math.sqrt(0.6 * sampler.nodes_left), side / FINEST)))
+        columns, rows = (np.linspace(edge, side, count + 1) for edge in edges)
+        is_rough = cell < COARSEST and side / count > 2 * cell
     return Grid(columns, rows, sampler.on_grid(columns, rows), bool(is_rough))
 
 
 def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
     """Cut the doubtful cells, until none is left or the sampler can afford no more."""
+    is_cheap = sampler.kernel.splits_by_axis
     is_exact = np.ones(grid.values.shape, bool)
     is_open = is_exact[1:, 1:]
-    for _ in range(MOST_ROUNDS):
+    while True:
         checkpoint()
-        doubtful, across, up = _doubtful_cells(grid, levels, is_open)
-        if not doubtful.any():
+        i, j, shifts = _doubts_in(grid, is_open, levels, SMOOTH if is_cheap else CUSPED)
+        if not len(i):
             return grid
-        most = COARSEST if sampler.kernel.splits_by_axis else 3
-        (columns, j), (rows, i) = _cut(grid.columns, across, most), _cut(grid.rows, up, most)
-        if sampler.kernel.splits_by_axis:
+        most = 6 if is_cheap else 3
+        columns, old_column = _cut(grid.columns, j, shifts[0], most)
+        rows, old_row = _cut(grid.rows, i, shifts[1], most)
+        if (len(rows), len(columns)) == grid.values.shape:
+            return grid
+        was_doubtful = np.zeros_like(is_open)
+        was_doubtful[i, j] = True
+        is_open = was_doubtful[old_row][:, old_column]
+        if is_cheap:
             if len(columns) * len(rows) > sampler.nodes_left:
                 break
             values = sampler.on_grid(columns, rows)
-            is_open = np.ones((len(i), len(j)), bool)
         else:
             # Each value is costly, so only the doubtful cells get new ones.
-            is_open, was_exact = doubtful[i][:, j], is_exact
-            is_exact = np.zeros((len(rows), len(columns)), bool)
             old = np.ix_(rows.searchsorted(grid.rows), columns.searchsorted(grid.columns))
+            was_exact, is_exact = is_exact, np.zeros((len(rows), len(columns)), bool)
             is_exact[old] = was_exact
-            i, j = np.nonzero(_nodes_around(is_open) & ~is_exact)
-            if len(i) > sampler.places_left:
+            new = np.nonzero(_nodes_around(is_open) & ~is_exact)
+            if len(new[0]) > sampler.places_left:
                 break
             values = _stretched(_stretched(grid.values.T, grid.columns, columns).T, grid.rows, rows)
-            values[old] = grid.values
-            values[i, j], is_exact[i, j] = sampler.at(np.column_stack((columns[j], rows[i]))), True
+            values[old], is_exact[new] = grid.values, True
+            values[new] = sampler.at(np.column_stack((columns[new[1]], rows[new[0]])))
         grid = replace(grid, columns=columns, rows=rows, values=values)
-    pairs = ((grid.columns, across), (grid.rows, up))
-    if len(across) != len(grid.columns) - 1 or len(up) != len(grid.rows) - 1:
-        return grid
-    is_rough = any(((np.diff(lines) > ROUGH) & (by > 1.5)).any() for lines, by in pairs)
-    return replace(grid, is_rough=grid.is_rough or is_rough)
+    sizes = np.array([np.diff(grid.columns)[j], np.diff(grid.rows)[i]])
+    return replace(grid, is_rough=grid.is_rough or bool(np.minimum(sizes, shifts).max() > VISIBLE))
 
 
-def _doubtful_cells(grid: Grid, levels: Vector, is_open: Mask) -> tuple[Mask, Vector, Vector]:
-    """Which open cells may misplace a level, and by how much in each column and each row."""
-    values, widths, heights = grid.values, np.diff(grid.columns), np.diff(grid.rows)
-    (slope_x, sag_x), (slope_y, sag_y) = _shape(values.T, widths), _shape(values, heights)
-    sag_x, slope = sag_x.T, np.maximum(slope_x.T, slope_y)
-    steps = values[1:] - values[:-1]
-    twist = np.abs(steps[:, 1:] - steps[:, :-1]) / 8
-    i, j = np.nonzero(is_open & ~(np.maximum(sag_x, sag_y) + twist <= ACCURACY * slope))
-
-    corners = np.array([values[i, j], values[i + 1, j], values[i, j + 1], values[i + 1, j + 1]])
-    sags = np.array([sag_x[i, j], sag_y[i, j]]) + twist[i, j]
-    reach = CUSP * sags.sum(axis=0)
-    low, high = corners.min(axis=0) - reach, corners.max(axis=0) + reach
-    is_edge = np.isnan(reach) & ~np.isnan(corners).all(axis=0)  # of where y is defined
-    matters = (levels.searchsorted(low) != levels.searchsorted(high)) | is_edge
-    shifts = np.where(is_edge, np.inf, sags / slope[i, j])
-    to_cut = matters & (shifts > ACCURACY) & (np.array([widths[j], heights[i]]) > FINEST)
-
-    doubtful, across, up = (
-        np.zeros(slope.shape, bool),
-        np.zeros(len(widths)),
-        np.zeros(len(heights)),
-    )
-    doubtful[i, j] = to_cut.any(axis=0)
-    np.maximum.at(across, j[to_cut[0]], shifts[0, to_cut[0]])
-    np.maximum.at(up, i[to_cut[1]], shifts[1, to_cut[1]])
-    return doubtful, across, up
+def _doubts_in(grid: Grid, is_open: Mask, levels: Vector, caution: float) -> Doubts:
+    """Looks only at the lines around the open cells."""
+    if is_open.all():
+        return doubts(grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, caution)
+    columns, rows = (np.convolve(is_open.any(axis=k), np.ones(4))[1:-1].nonzero()[0] for k in (0, 1))
+    values, is_open = grid.values[rows][:, columns], is_open[rows[:-1]][:, columns[:-1]]
+    widths, heights = np.diff(grid.columns[columns]), np.diff(grid.rows[rows])
+    i, j, shifts = doubts(values, widths, heights, is_open, levels, caution)
+    return Doubts(rows[i], columns[j], shifts)
 
 
-def _shape(values: Matrix, gaps: Vector) -> tuple[Matrix, Matrix]:
-    """Down each cell: |y′|, and h²|y″|/8, which is how far y can sag from a straight line."""
-    slopes = (values[1:] - values[:-1]) / gaps[:, None]
-    bends = np.zeros_like(values)
-    bends[1:-1] = np.abs(slopes[1:] - slopes[:-1]) * (2 / (gaps[1:] + gaps[:-1]))[:, None]
-    bends = np.maximum(bends[1:], bends[:-1])
-    sags = np.maximum(bends[:, 1:], bends[:, :-1]) * (gaps**2 / 8)[:, None]
-    return np.abs(slopes[:, 1:] + slopes[:, :-1]) / 2, sags
-
-
-def _cut(lines: Vector, shifts: Vector, most: float) -> tuple[Vector, Indices]:
+def _cut(lines: Vector, gaps: Indices, shifts: Vector, most: int) -> tuple[Vector, Indices]:
     """More lines, and which old gap each new one lies in. Half the gap is a quarter the shift."""
-    wanted = np.minimum(np.sqrt(2 * shifts / ACCURACY), np.diff(lines) / FINEST)
+    worst = np.zeros(len(lines) - 1)
+    np.fmax.at(worst, gaps, shifts)
+    wanted = np.minimum(np.sqrt(3 * worst / ACCURACY), np.diff(lines) / FINEST)
     pieces = np.ceil(wanted.clip(1, most)).astype(np.intp)
     starts = np.concatenate(([0], pieces.cumsum()))
-    return np.interp(np.arange(starts[-1] + 1), starts, lines), np.arange(len(pieces)).repeat(
-        pieces
-    )
+    finer = np.interp(np.arange(starts[-1] + 1), starts, lines)
+    return finer, np.arange(len(pieces)).repeat(pieces)
 
 
 def _stretched(values: Matrix, old: Vector, new: Vector) -> Matrix:
@@ -148,31 +126,26 @@ def _stretched(values: Matrix, old: Vector, new: Vector) -> Matrix:
 
 def _nodes_around(cells: Mask) -> Mask:
     """The corners of these cells, and the neighbours that their y″ needs."""
-    padded = np.pad(cells, 1)
+    padded = np.pad(cells, 2)
     corners = padded[1:] | padded[:-1]
     corners = corners[:, 1:] | corners[:, :-1]
-    padded = np.pad(corners, 1)
-    return padded[2:, 1:-1] | padded[:-2, 1:-1] | padded[1:-1, 2:] | padded[1:-1, :-2]
+    return corners[2:, 1:-1] | corners[:-2, 1:-1] | corners[1:-1, 2:] | corners[1:-1, :-2]
 
 
-def _around(centers: Vector, step: float) -> Vector:
-    if step >= COARSEST:
-        return np.empty(0)
-    step = max(step, FINEST)
-    return np.unique(np.round(centers / step)[:, None] + np.arange(-4, 5)) * step
+def _around(centers: Vector, cell: float) -> Vector:
+    step = max(cell, FINEST)
+    return np.unique(np.round(centers / step)[:, None] + np.arange(-3, 4)) * step
 
 
-def _lines(edge: float, side: int, extra: Vector) -> Vector:
-    """From the picture's side, or the edge of the kernel's domain, to its other side."""
-    first = max(edge, 0)
-    inner = np.sort(np.concatenate((_uneven(side), extra, [first])))
-    inner = inner[(inner >= first) & (inner < side - CLOSEST)]
-    return np.concatenate(([first], inner[1:][np.diff(inner) > CLOSEST], [side]))
+def _lines(first: float, last: float, wanted: Vector) -> Vector:
+    inner = np.sort(wanted[(wanted > first) & (wanted < last - CLOSEST)])
+    lines = np.concatenate(([first], inner, [last]))
+    return lines[np.concatenate(([True], lines[1:] - lines[:-1] > CLOSEST))]
 
 
 @lru_cache(maxsize=16)
-def _uneven(side: int) -> Vector:
+def _uneven(side: int, cell: float) -> Vector:
     """Evenly spaced lines could all meet a periodic kernel in the same phase."""
-    cells = max(FEWEST_CELLS, math.ceil(side / COARSEST))
+    cells = max(FEWEST_CELLS, math.ceil(side / cell))
     counts = np.arange(1, cells)
-    return (counts + 0.15 * np.sin(counts**2)) * side / cells
+    return (counts + 0.1 * np.sin(counts**2)) * side / cells

@@ -1,0 +1,47 @@
+"""Where straight lines between a grid's nodes may misplace a level. Lengths are in pixels."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.maths.arrays import Indices, Mask, Matrix, Vector
+
+ACCURACY = 1.0  # how far a cell may move a curve
+
+
+class Doubts(NamedTuple):
+    """Some cells, and how far each may move a curve."""
+
+    rows: Indices
+    columns: Indices
+    shifts: Matrix  # two rows: what is due to its width, and what to its height
+
+
+def doubts(
+    values: Matrix, widths: Vector, heights: Vector, is_open: Mask, levels: Vector, caution: float
+) -> Doubts:
+    """Among the open cells. y may stray `caution` times further than a parabola would."""
+    across, up = values[:, 1:] - values[:, :-1], values[1:] - values[:-1]
+    (slope_x, sag_x), (slope_y, sag_y) = _shape(across.T, widths), _shape(up, heights)
+    slope_x, sag_x = slope_x.T, sag_x.T
+    twist = np.abs(across[1:] - across[:-1]) / 4
+    is_straight = sag_x + sag_y + twist <= ACCURACY * np.maximum(slope_x, slope_y)
+    i, j = np.divmod(np.flatnonzero(is_open & ~is_straight), len(widths))
+
+    corners = values[i + np.array([[0], [0], [1], [1]]), j + np.array([[0], [1], [0], [1]])]
+    sags = np.array([sag_x[i, j], sag_y[i, j]]) + twist[i, j] / 2
+    sag, slope = sags[0] + sags[1], np.hypot(slope_x[i, j], slope_y[i, j])
+    low, high = corners.min(axis=0) - caution * sag, corners.max(axis=0) + caution * sag
+    meets_level = levels.searchsorted(low) != levels.searchsorted(high)
+    is_edge = np.isnan(sag) & ~np.isnan(corners).all(axis=0)  # of where y is defined
+    kept = is_edge | (meets_level & (sag > ACCURACY * slope))
+    return Doubts(i[kept], j[kept], np.where(is_edge, np.inf, sags / slope)[:, kept])
+
+
+def _shape(steps: Matrix, gaps: Vector) -> tuple[Matrix, Matrix]:
+    """Down each cell: |y′|, and h²|y″|/8, which is how far y can sag from a straight line."""
+    slopes = steps / (2 * gaps)[:, None]
+    slopes = slopes[:, 1:] + slopes[:, :-1]
+    bends = np.zeros_like(slopes, shape=(len(gaps) + 1, slopes.shape[1]))
+    bends[1:-1] = np.abs(slopes[1:] - slopes[:-1]) / (gaps[1:] + gaps[:-1])[:, None]
+    return np.abs(slopes), np.maximum(bends[1:], bends[:-1]) * (gaps**2 / 4)[:, None]
