@@ -11,6 +11,8 @@ from playground.maths.kernels import FeatureKernel, Kernel
 from playground.maths.mercer import gram_matrix
 
 MAX_CORRECTIONS = 1_000
+ROUNDING = 1e-14  # of a sum of products, relative to the products
+RADIAL_ROUNDING = 1e-12  # an exponential magnifies the rounding of its argument
 
 
 @dataclass(frozen=True)
@@ -30,17 +32,37 @@ class Run:
         used, bias = coefficients != 0, float(coefficients.sum())
         if isinstance(self.kernel, FeatureKernel):
             weights = coefficients[used] @ self.kernel.features(self.points[used])
-            return Hyperplane(self.kernel, weights, 0 * weights, bias)
+            constant = self.kernel.constant_feature**2 * bias  # κ has it, but `features` does not
+            return Hyperplane(self.kernel, weights, 0 * weights, constant + bias)
         return Expansion(self.kernel, self.points[used], coefficients[used], bias)
 
 
 def train(points: Points, labels: Vector, kernel: Kernel) -> Run:
-    """Visit the points in order, round and round. If tᵢy(xᵢ) ≤ 0, add 1 to αᵢ and tᵢ to b."""
-    values, mistakes, visited, deadline = np.zeros(len(labels)), list[int](), -1, Deadline()
-    while len(wrong := np.flatnonzero(labels * values <= 0)) and len(mistakes) < MAX_CORRECTIONS:
+    """Visit the points in order, round and round. If tᵢy(xᵢ) ≤ 0, add 1 to αᵢ and tᵢ to b.
+
+    On decimals an exact 0 comes out as ±1e-16, so a y within its own rounding of 0 is a tie.
+    """
+    # y = whole + rest, kept apart so that a tiny κ is not lost beside b.
+    whole, rest, rounding = np.zeros((3, len(labels)))
+    lengths, mistakes, visited, deadline = _lengths(points, kernel), list[int](), -1, Deadline()
+    while len(wrong := np.flatnonzero(labels * (whole + rest) <= rounding)):
+        if len(mistakes) == MAX_CORRECTIONS:
+            break
         deadline.check()
         later = wrong[wrong > visited]
         visited = int(later[0] if len(later) else wrong[0])
-        values += labels[visited] * (gram_matrix(kernel, points[[visited]], points)[0] + 1)
         mistakes.append(visited)
+        row = gram_matrix(kernel, points[[visited]], points)[0]
+        whole += labels[visited] * (row.round() + 1)
+        rest += labels[visited] * (row - row.round())
+        if kernel.is_radial:
+            rounding += RADIAL_ROUNDING * row * (row != 1)
+        else:
+            rounding += ROUNDING * lengths[visited] * lengths
     return Run(points, labels, kernel, np.array(mistakes, np.intp), converged=len(wrong) == 0)
+
+
+def _lengths(points: Points, kernel: Kernel) -> Vector:
+    """‖φ(xᵢ)‖ = √κ(xᵢ,xᵢ). No product in κ(xᵢ,xⱼ) exceeds ‖φ(xᵢ)‖‖φ(xⱼ)‖."""
+    blocks = np.array_split(points, 1 + len(points) // 64)
+    return np.sqrt(np.abs(np.hstack([gram_matrix(kernel, x, x).diagonal() for x in blocks])))

@@ -39,7 +39,7 @@ class Field:
         levels = np.array([level + side * within for level, within in bands for side in (-1, 1)])
         with np.errstate(all="ignore"):
             grid = first_grid(sampler, anchors)
-            if len(grid.rows) > 2:
+            if len(grid.rows) > 2 and not grid.is_rough:
                 grid = refined(grid, sampler, levels)
                 grid = grid if sampler.kernel.is_proven else without_poles(grid, sampler)
                 grid = with_slivers(grid, sampler, levels)

@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.budget import checkpoint
 from playground.maths.arrays import Indices, Mask, Matrix, Points, Vector
+from playground.maths.kkt import TOLERANCE
 from playground.numerics.doubt import ACCURACY, Doubts, doubts
 from playground.numerics.sampler import Sampler
 
@@ -18,6 +19,7 @@ FEWEST_CELLS = 24
 CELL_PER_BUMP = 0.6
 MOST_ANCHORS, FEW_ANCHORS = 300, 30
 SMALL_DATA = 100  # points that span less than this can hide a whole island in a cell
+RIPPLING = 0.15  # the share of nodes at which y turns back
 SMOOTH, CUSPED = 2, 5  # how many times further than a parabola y may stray inside a cell
 
 
@@ -54,7 +56,16 @@ def first_grid(sampler: Sampler, anchors: Points) -> Grid:
         count = max(FEWEST_CELLS, int(min(math.sqrt(0.6 * sampler.nodes_left), side / FINEST)))
         columns, rows = (np.linspace(edge, side, count + 1) for edge in edges)
         is_rough = cell < COARSEST and side / count > 2 * cell
-    return Grid(columns, rows, sampler.on_grid(columns, rows), bool(is_rough))
+    values = sampler.on_grid(columns, rows)
+    return Grid(columns, rows, values, bool(is_rough or (cell < FINEST and _ripples(values))))
+
+
+def _ripples(values: Matrix) -> bool:
+    """Whether y goes up and down all over, not only at the anchors."""
+    for steps in (np.diff(values, axis=0), np.diff(values.T, axis=0)):
+        if np.mean(steps[1:] * steps[:-1] < -(TOLERANCE**2)) > RIPPLING:
+            return True
+    return False
 
 
 def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
@@ -98,8 +109,12 @@ def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
 def _doubts_in(grid: Grid, is_open: Mask, levels: Vector, caution: float) -> Doubts:
     """Looks only at the lines around the open cells."""
     if is_open.all():
-        return doubts(grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, caution)
-    columns, rows = (np.convolve(is_open.any(axis=k), np.ones(4))[1:-1].nonzero()[0] for k in (0, 1))
+        return doubts(
+            grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, caution
+        )
+    columns, rows = (
+        np.convolve(is_open.any(axis=k), np.ones(4))[1:-1].nonzero()[0] for k in (0, 1)
+    )
     values, is_open = grid.values[rows][:, columns], is_open[rows[:-1]][:, columns[:-1]]
     widths, heights = np.diff(grid.columns[columns]), np.diff(grid.rows[rows])
     i, j, shifts = doubts(values, widths, heights, is_open, levels, caution)
@@ -138,6 +153,8 @@ def _around(centers: Vector, cell: float) -> Vector:
 
 
 def _lines(first: float, last: float, wanted: Vector) -> Vector:
+    # A side has no y″ of its own, so a line close to it lends one.
+    wanted = np.append(wanted, (first + VISIBLE, last - VISIBLE))
     inner = np.sort(wanted[(wanted > first) & (wanted < last - CLOSEST)])
     lines = np.concatenate(([first], inner, [last]))
     return lines[np.concatenate(([True], lines[1:] - lines[:-1] > CLOSEST))]

@@ -177,8 +177,8 @@ class Audit:
             found[f"missing margin {t}"] = self.missing(drawn.margins, t)
         found["undecided"] = self.wrongly_tinted(drawn.undecided, -TOLERANCE, TOLERANCE, slack=0)
         found["missing boundary"] = self.missing(drawn.boundary, 0)
-        found["false boundary"] = self.false(drawn.boundary, [0], clearly=TOLERANCE / 2)
-        found["false margin"] = self.false(drawn.margins, [-1, 1], clearly=0)
+        found["false boundary"] = self.false_boundary()
+        found["false margin"] = self.false_margins()
         return [f"{name} at pixel {at[0].round(1)}" for name, at in found.items() if len(at)]
 
     def wrongly_tinted(self, outline, low, high, slack):
@@ -190,9 +190,19 @@ class Audit:
         edges = [edge + by for edge in (low, high) for by in {-slack, slack} if np.isfinite(edge)]
         return self.far_from(suspects, edges, clearly=0, edge_counts=True)
 
-    def false(self, curve, levels, clearly):
-        """Places on the curve with no crossing of its level within two pixels."""
-        return self.far_from(self.some(along(self.in_pixels(curve), 2)), levels, clearly)
+    def false_boundary(self):
+        """Places on it with no clear change of sign within two pixels."""
+        places = self.some(along(self.in_pixels(self.drawn.boundary), 2))
+        return self.far_from(places, [0], clearly=TOLERANCE / 2)
+
+    def false_margins(self):
+        """A margin may shrink to a support vector, and is drawn at any zoom."""
+        outcome, places = self.outcome, self.some(along(self.in_pixels(self.drawn.margins), 2))
+        sizes = np.abs(decision(outcome, outcome.placed)[0])
+        on_margin = self.in_pixels(outcome.placed[np.abs(sizes - 1) <= TOLERANCE])
+        places = places[cKDTree(on_margin).query(places)[0] > WITHIN]
+        is_close_up = np.ptp(self.in_pixels(outcome.placed), axis=0).max() > 50 * self.pixels
+        return self.far_from(places, [-1, 1], clearly=0 if is_close_up else TOLERANCE / 2)
 
     def missing(self, curve, level):
         """Clear crossings of the level, with no curve within two pixels."""
