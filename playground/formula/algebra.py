@@ -10,14 +10,14 @@ from typing import NamedTuple, TypeAlias
 from playground.formula.terms import MAX_POWER, Term
 
 # Beyond these a term counts as not polynomial. That loses the fractions, and never the values.
-MAX_PRODUCTS = 12_000
+MAX_PRODUCTS = 6_000
 MAX_BITS = 1_100
 
 VARIABLES = ("x1", "x2", "z1", "z2")
 Powers: TypeAlias = tuple[int, ...]  # of the variables
 Coefficients: TypeAlias = dict[Powers, Fraction]  # none is 0
 CONSTANT = (0, 0, 0, 0)
-ONE = {CONSTANT: Fraction(1)}
+ONE: Coefficients = {CONSTANT: Fraction(1)}
 
 
 class Surd(NamedTuple):
@@ -25,6 +25,9 @@ class Surd(NamedTuple):
 
     factor: Coefficients
     radicand: Coefficients = ONE
+
+
+ZERO = Surd({})
 
 
 class NotPolynomialError(Exception):
@@ -62,7 +65,7 @@ class Expander:
         axes = (0, -1) if term.is_vector else (0,)
         return [self._applied(term.name, *(part[axis] for part in parts)) for axis in axes]
 
-    def _applied(self, name: str, a: Surd, b: Surd = Surd({})) -> Surd:  # noqa: B008
+    def _applied(self, name: str, a: Surd, b: Surd = ZERO) -> Surd:
         match name:
             case "+":
                 return _sum(a, b)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from playground.formula.errors import FormulaError
-from playground.formula.parsing import Node, children, is_a, place
+from playground.formula.parsing import Node, children, is_a, place, tokens
 from playground.formula.terms import Term
 from playground.text.language import _
 
@@ -59,8 +59,7 @@ def _begins_with_number(node: Node) -> bool:
 
 def _is_coefficient(fraction: Term, new: Factor, character_before: str) -> bool:
     """1/2 x·z and 1/2‖x‖² are halves, but 1/2x₁ and 1/2 π may not be."""
-    base = children(new.node)[0] if is_a(new.node, "power") else new.node
-    set_apart = character_before.isspace() or is_a(base, "bars")
+    set_apart = character_before.isspace() or is_a(tokens(new.node)[0], "OPEN_BAR")
     return fraction.is_constant and set_apart and not new.term.is_constant
 
 

@@ -11,7 +11,7 @@ from playground.formula.algebra import Coefficients, Expander
 from playground.formula.evaluation import evaluate
 from playground.formula.recognition import built_in
 from playground.formula.terms import Term
-from playground.formula.typesetting import as_factor, bracketed, polynomial, typeset
+from playground.formula.typesetting import as_factor, bracketed, monomial, polynomial, typeset
 from playground.maths.arrays import Fractions, Mask, Matrix, Points
 from playground.maths.kernels import Feature, FeatureKernel, Kernel
 from playground.text.language import notated
@@ -90,8 +90,14 @@ def _feature(term: Term, expander: Expander) -> Feature:
     if expansion is None:
         return Feature(as_typed)
     radicand, coefficients = expansion
-    without_root = as_factor(polynomial(coefficients), is_sum=len(coefficients) > 1)
-    name = as_typed if radicand == 1 else without_root
+    match list(coefficients.items()):
+        case [(powers, c)] if c > 0:  # its whole factor goes under the root, as in `Polynomial`
+            radicand, coefficients = radicand * c**2, {powers: Fraction(1)}
+            name = monomial(powers)
+        case _ if radicand != 1:
+            name = as_factor(polynomial(coefficients), is_sum=True)
+        case _:
+            name = as_typed
     return Feature(name, radicand, partial(_exactly, coefficients))
 
 

@@ -83,7 +83,8 @@ class Reader:
     def subscripted(self, node: Node, subscript: Token) -> Term:
         digit = subscript.strip("_{}")
         if digit in NORMS and is_a(node, "bars"):
-            return self.bars(*children(node), name=NORMS[digit])
+            bar, inside = children(node)
+            return self.bars(bar, inside, NORMS[digit])
         if digit in NORMS and (term := self.read(node)).is_vector:
             return terms.coordinate(term, int(digit))
         message = _("Only a vector or a norm takes a subscript, and it must be 1 or 2.")

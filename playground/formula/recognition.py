@@ -54,7 +54,7 @@ def _polynomial(p: Coefficients, power: int) -> Kernel | None:
         for i, j in powers
     ):
         return None
-    if (d * power, a, r) == (1, 1, 0):
+    if d == power == 1 and a == 1 and r == 0:
         return Linear()
     root = float(a) ** (1 / d)
     decimal = Fraction(f"{root:.14g}")  # so that the cube root of 0.001 is 0.1

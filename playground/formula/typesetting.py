@@ -2,7 +2,7 @@
 
 import re
 
-from playground.formula.algebra import Coefficients
+from playground.formula.algebra import Coefficients, Powers
 from playground.formula.terms import FUNCTIONS, Term
 from playground.text import latex
 
@@ -43,12 +43,13 @@ def typeset(term: Term) -> str:
     return f"\\{function}{bracketed(', '.join(map(typeset, term.parts)))}"
 
 
+def monomial(powers: Powers) -> str:
+    """In x₁ and x₂. It is empty for a constant."""
+    return latex.monomial((0,) * powers[0] + (1,) * powers[1])
+
+
 def polynomial(coefficients: Coefficients) -> str:
-    """In x₁ and x₂."""
-    return latex.total(
-        latex.times(c, latex.monomial((0,) * first + (1,) * second))
-        for (first, second, *_), c in coefficients.items()
-    )
+    return latex.total(latex.times(c, monomial(powers)) for powers, c in coefficients.items())
 
 
 def as_factor(written: str, is_sum: bool) -> str:

@@ -1,0 +1,100 @@
+"""What is wrong or ambiguous gets its cause and its place, which ▸ marks in these tests."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+from playground import InputError, fit
+from playground.formula import FormulaError, typed_kernel
+from scripts.fuzz_formulas import fuzz
+
+
+@pytest.mark.parametrize(
+    ("marked", "cause"),
+    [
+        (" ", "empty"),
+        ("x·z" + " + 1" * 200, "longer than 500"),
+        ("x·z +▸", "ends too soon"),
+        ("exp(x·z▸", "ends too soon"),
+        ("x·z▸)", "cannot be read"),
+        ("(x·z▸]", "cannot be read"),
+        (r"\mathbf{x} \cdot \mathbf{z} ▸# 2", "cannot contain '#'"),
+        ("▸__import__('os')", "cannot contain '_'"),
+        (r"▸\sqrt[3]{x·z}", "cannot contain"),
+        ("(x·z)^▸1000000", "power .* too large"),
+        ("x·z + ▸1e999", "number .* too large"),
+        ("exp(-‖x-y‖^2/(2*▸sigma^2))", "give sigma a number"),
+        ("‖x−z‖² + ▸γ", "give γ a number"),
+        (r"\exp(-▸\gamma \|x - z\|^2)", "give gamma a number"),
+        ("▸open(x)", "unknown name, open"),
+        ("x·z + x·▸y", "unknown name, y"),
+        ("▸φ(x)·φ(z)", "Say what φ is"),
+        ("x·z, ▸gamma = 2", "does not use it"),
+        ("exp(-norm(x1-▸x2)^2/2)", "second point is not used: x1 and x2 are the coordinates of x"),
+        ("(x1'*▸x2 + c)^2", "second point is not used"),
+        ("exp(-(▸x1-x2)^2 - (y1-y2)^2)", "coordinates of one point"),
+        ("K(▸x) = x·x", "left-hand side"),
+        ("x1 z1 + ▸x3 z3", "two coordinates"),
+        ("▸x_i z_i", "two coordinates"),
+        ("▸x[1] * z[1]", "from 0 or from 1"),
+        ("x - z", "gives a vector"),
+        ("(x * ▸z + 1)^2", "more than one way"),
+        ("(x▸y + 1)^2", "more than one way"),
+        ("x·z^▸2", "vector has no power"),
+        ("exp(-(x - z)▸²)", "vector has no power"),
+        ("▸exp(x - z)", "number is needed"),
+        ("(x·z)▸^t", "Only a vector"),
+        ("xᵀ(x zᵀ)z", "may be a matrix"),
+        ("‖x - z‖▸_3", "subscript"),
+        ("▸<x1, z1>", "two vectors"),
+        ("▸exp(-0,5 x·z)", "decimals have a point"),
+        ("(x·z + 1)▸2", "no sign before it"),
+        ("x·z/‖x‖▸‖z‖", "divisor ends"),
+        ("exp(-‖x-z‖²/2▸σ²), σ = 3", "divisor ends"),
+        ("1/2▸x1 z1", "divisor ends"),
+        ("e^-0.5▸‖x-z‖²", "exponent ends"),
+        ("sin 2▸x1 sin z1", "argument ends"),
+        ("√x1▸z1", "argument ends"),
+        ("log2▸(x·z)", "argument ends"),
+        ("▸sum(x1 * z1)", "runs over the coordinates"),
+        ("sum(▸norm(x - z))", "one coordinate at a time"),
+        ("Σ_i Σ_j ▸Σ_k x_i x_j z_k", "too many sums"),
+        ("φ(x) = (x, x^▸2)", r"x1\^2"),
+        ("φ(x) = (x1, ▸z1)", "only x"),
+        ("φ(x) = [x1 ▸x2]", "commas between"),
+        ("φ(x) = (▸0,5 x1, x2)", "decimals with a point"),
+        ("φ(x) = x xᵀ", "may be a matrix"),
+        ("φ(x) = ▸()", "no features"),
+        ("φ(x) = (x, x, x, x, x, ▸1)", "more than 10"),
+    ],
+)
+def test_a_bad_formula_gets_its_cause_and_its_place(marked, cause):
+    with pytest.raises(FormulaError, match=cause) as caught:
+        typed_kernel(marked.replace("▸", ""))
+    place = marked.find("▸")
+    assert caught.value.position == (None if place < 0 else place)
+    assert place < 0 or marked[max(place - 5, 0) : place + 5] in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "text", ["-" * 490 + "x·z", "z1^" * 160 + "2", "z1" * 250, "√" * 490 + "2"]
+)
+def test_deep_nesting_is_refused_before_python_runs_out_of_stack(text):
+    with pytest.raises(FormulaError, match="nested too deeply"):
+        typed_kernel(text)
+
+
+@pytest.mark.parametrize("text", ["9^9^9^9", "exp(exp(exp(9 + x·z)))"])
+def test_an_overflow_is_named_when_training(text):
+    with pytest.raises(InputError, match="overflows"):
+        fit(np.eye(2), [-1, 1], typed_kernel(text))
+
+
+def test_an_error_keeps_its_place_between_processes():
+    assert pickle.loads(pickle.dumps(FormulaError("No.", 3))).position == 3
+
+
+def test_random_text_is_refused_or_agrees_with_its_latex_and_its_exact_form():
+    tally = fuzz(800)
+    assert min(tally["Formula"], tally["FeatureMap"], tally["refused"]) > 100

@@ -1,0 +1,140 @@
+"""Each way of printing a kernel gives scikit-learn's value."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.metrics import pairwise
+
+from playground.formula import typed_kernel
+from playground.scene.kernels import KERNELS
+from playground.scene.model import Settings
+
+X, Z = np.split(np.random.default_rng(0).uniform(0.1, 2, (25, 2)), [20])
+
+QUADRATIC = r"""
+(1 + x^T z)^2
+(1 + xᵀz)^2
+(x·y + 1)^2
+(x·x' + 1)^2
+(x⋅x′ + 1)²
+K(x,z) = (x·z+1)^2
+κ(x; z) := (x • z + 1)².
+(<x,z>+1)**2
+(⟨x, x’⟩ + 1)²
+(⟨x|z⟩ + 1)²
+(xTz + 1)^2
+(x⊤z + 1)^2
+(x^t z + 1)^2
+(x^T x' + 1)^2
+(xi·xj + 1)^2
+(𝐱ᵢᵀ𝐱ⱼ + 1)²
+k(x_n, x_m) = (x_n^T x_m + 1)^2
+(x_i·x + 1)^2
+(x^T_i x_j + 1)^2
+((x^{(i)})^T x^{(j)} + 1)^2
+(x^{(i)T} x^{(j)} + 1)^2
+(a^T b + 1)^2
+K(s, w) = (s·w + 1)^2
+(x·z + c)^d with c = 1 and d = 2
+(x·z + 1)(x·z + 1)
+1 + 2x·z + (x·z)²
+(1 + x1z1 + x2z2)^2
+(1 + x₁y₁ + x₂y₂)²
+(1 + x_1x'_1 + x_2x_2')^2
+(1 + x_{i1}x_{j1} + x_{i,2}x_{j,2})^2
+1 + 2x₁z₁ + 2x₂z₂ + x₁²z₁² + x^2_2z^2_2 + √2x₁x₂ √2z₁z₂
+$K(\mathbf{x}, \mathbf{z}) = \left(\mathbf{x}^\top\mathbf{z} + 1\right)^{2}$
+\[ \kappa({\bf x}, {\bf z}) = \big({\bf x}^{\rm T}{\bf z} + 1\big)^2 \]
+(\boldsymbol{x}^{\mathsf{T}}\,\boldsymbol{x}^\prime + 1)^2
+(\langle \vec{x}, \vec{y} \rangle + 1)^2
+(\sum_{i=1}^{n} x_i z_i + 1)^2
+\sum_i \sum_j x_i x_j z_i z_j + 2\sum_k x_k z_k + 1
+(x'*z + 1)^2;
+(x.'*y + 1).^2
+(x'z + 1)^2
+@(u,v) (u*v' + 1).^2
+(gamma*u'*v + coef0)^degree, gamma=1, coef0=1, degree=2
+(x(1)*z(1) + x(2)*z(2) + 1)^2
+(t(x) %*% z + 1)^2
+(sum(x * z) + 1)^2
+(x[1]*z[1] + x[2]*z[2] + 1)^2
+(x[0]*z[0] + x[1]*z[1] + 1)**2
+kernel = lambda X, Y: (X @ Y.T + 1) ** 2
+def my_kernel(x1, x2): return (np.dot(x1, x2) + 1) ** 2
+np.power(x.T.dot(z) + 1, 2)
+(1 + x.dot(z)**1)**2
+np.square(np.inner(x, y) + 1)
+"""
+GAUSSIAN = r"""
+exp(-0.5 ‖x − z‖²)
+exp{−½∥x − x′∥²}
+Exp[-1/2 ||x-y||^2]
+exp(-1/2‖x-z‖₂²)
+exp(-|u-v|^2/2)
+e^(-(x-z)ᵀ(x-z)/2)
+exp(-(‖x - z‖/√2)^2)
+exp(-‖x-y‖^2/(2*sigma^2)), sigma = 1
+exp(-γ‖x - z‖²) where γ = 1/2
+exp(-(x·x - 2x·z + z·z)/2)
+k(\mathbf{x}_i, \mathbf{x}_j) = \exp\left(-\frac{\|\mathbf{x}_i - \mathbf{x}_j\|_2^2}{2}\right)
+K_{\text{rbf}}(\vec x, \vec{x}^{\prime}) = \mathrm{e}^{-\frac12 \lVert \vec x - \vec x' \rVert^2_2}
+\operatorname{exp}\left\{ -\tfrac{1}{2\sigma^2} \left\| x - z \right\|^2 \right\}, \quad \sigma = 1
+np.exp(-np.linalg.norm(x-z)**2 / 2)
+math.exp(-0.5 * np.sum((x - y)**2))
+np.exp(-((x - y)**2).sum() / 2)
+k = @(x1,x2) exp(-sum((x1-x2).^2)/2);
+exp(-(x-x')'*(x-x')/2)
+K(x1, x2) = exp(-norm(x1-x2)^2/2)
+"""
+MANHATTAN = r"""
+exp(-‖x - z‖₁)
+\exp(-\|x - z\|_{1})
+exp(-norm(x - z, 1))
+np.exp(-np.linalg.norm(x - z, ord=1))
+np.exp(-np.sum(np.abs(x - z)))
+exp(-Σᵢ |xᵢ - zᵢ|)
+e^-|x1-z1| e^-|x2-z2|
+"""
+
+
+def each(lines, expected):
+    return [pytest.param(text, expected, id=text) for text in lines.strip().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        *each(QUADRATIC, pairwise.polynomial_kernel(X, Z, 2, 1, 1)),
+        *each(GAUSSIAN, pairwise.rbf_kernel(X, Z, 0.5)),
+        *each(MANHATTAN, pairwise.laplacian_kernel(X, Z, 1)),
+        *each("x·z/(‖x‖‖z‖)\nx·z/(||x||||z||)\n(x/|x|)·(z/|z|)", pairwise.cosine_similarity(X, Z)),
+        *each(r"\tanh(a \langle x, z\rangle + r), a=2, r=-1", pairwise.sigmoid_kernel(X, Z, 2, -1)),
+        *each("(x·z + 1)¹⁰", pairwise.polynomial_kernel(X, Z, 10, 1, 1)),
+        *each("(1 + ‖x - z‖²)⁻¹", 1 / (1 + pairwise.euclidean_distances(X, Z) ** 2)),
+        *each("np.minimum(x, z).sum()", np.minimum(X[:, None], Z).sum(axis=2)),
+        *each("cos²(x1 - z1)", np.cos(X[:, :1] - Z[:, 0]) ** 2),
+        *each("|x1||z1|\n||x1||*|z1|\nx1·z1", X[:, :1] * Z[:, 0]),
+        *each("x·z + x₁z₂", X @ Z.T + X[:, :1] * Z[:, 1]),
+    ],
+)
+def test_a_formula_means_what_it_says(text, expected):
+    assert typed_kernel(text)(X, Z) == approx(expected)
+
+
+@pytest.mark.parametrize("name", KERNELS)
+@pytest.mark.parametrize("gamma", [1, 0.25, 1e-5])
+def test_the_way_that_the_page_writes_a_kernel_can_be_typed(name, gamma):
+    settings = Settings(name, degree=4, gamma=gamma, coef0=2.5, rbf_gamma=gamma)
+    typed = typed_kernel(settings.entry.formula(settings))
+    assert typed(X, Z) == approx(settings.entry.build(settings)(X, Z))
+
+
+def test_formulas_in_saved_scenes_keep_the_values_that_release_1_0_gave():
+    x, z = np.array([[1, 2], [0.3, 0.7], [-1.1, 0.4]]), np.array([[3, 0.5], [-0.6, 1.3], [3, 0.5]])
+    released = json.loads((Path(__file__).parent / "released_values.json").read_text("utf-8"))
+    assert len(released) > 100
+    for text, values in released.items():
+        assert np.diag(typed_kernel(text)(x, z)) == approx(values, 1e-10, nan_ok=True), text
