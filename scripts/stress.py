@@ -1,5 +1,6 @@
-"""The solver's properties on many seeded scenes: python -m scripts.stress [SCENES]"""
+"""The solver and the picture against their oracles, on many seeded scenes."""
 
+import argparse
 import math
 import sys
 from collections import Counter, defaultdict
@@ -8,6 +9,8 @@ from multiprocessing import Pool
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from tests.support import picture
+from tests.support.picture_scenes import random_scene
 from tests.support.properties import FAMILIES, LAYOUTS, examine, random_case
 
 # The three kernels that lessons use most get half of the scenes.
@@ -27,7 +30,33 @@ def run(seed: int) -> tuple[int, str, str, str, list[str]]:
         return seed, family, band, "crash", [repr(error)]
 
 
-def main(scenes: int) -> int:
+def draw(seed: int) -> tuple[int, str, str, list[str]]:
+    rng = np.random.default_rng(seed)
+    outcome, window = random_scene(rng, most_points=200)
+    pixels = int(rng.choice([150, 600, 600, 600]))
+    try:
+        return seed, outcome.settings.kernel, *picture.examine(outcome, window, rng, pixels=pixels)
+    except Exception as error:
+        return seed, outcome.settings.kernel, "crash", [repr(error)]
+
+
+def stress_pictures(scenes: int) -> int:
+    tally: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    failures = 0
+    with Pool(initializer=threadpool_limits, initargs=(1,)) as pool:
+        for seed, kernel, outcome, faults in pool.imap_unordered(draw, range(scenes), 20):
+            tally[kernel][outcome] += 1
+            if faults:
+                failures += 1
+                print(f"picture {seed} ({kernel}): {faults[0]}", flush=True)
+    print()
+    for kernel, outcomes in sorted(tally.items()):
+        print(f"{kernel}: {dict(outcomes.most_common())}")
+    print(f"\n{failures} of {scenes} pictures have a fault")
+    return failures
+
+
+def stress_solver(scenes: int) -> int:
     tally: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     failures = 0
     with Pool(initializer=threadpool_limits, initargs=(1,)) as pool:
@@ -41,7 +70,7 @@ def main(scenes: int) -> int:
     for family in FAMILIES:
         print(f"| {family} |", " | ".join(share(tally[family, band]) for band in BANDS), "|")
     print(f"\n{dict(sum(tally.values(), Counter()))}; {failures} of {scenes} scenes have a fault")
-    return int(failures > 0)
+    return failures
 
 
 def share(outcomes: Counter[str]) -> str:
@@ -49,5 +78,15 @@ def share(outcomes: Counter[str]) -> str:
     return f"{answered / max(total, 1):.2%} of {total:,}"
 
 
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.stress", description=__doc__)
+    parser.add_argument("scenes", type=int, nargs="?", default=4_000, help="for the solver")
+    parser.add_argument("--pictures", type=int, help="half as many as the scenes, unless given")
+    options = parser.parse_args()
+    pictures = options.scenes // 2 if options.pictures is None else options.pictures
+    failures = stress_solver(options.scenes) if options.scenes else 0
+    return int(failures + (stress_pictures(pictures) if pictures else 0) > 0)
+
+
 if __name__ == "__main__":
-    sys.exit(main(int(sys.argv[1]) if len(sys.argv) > 1 else 20_000))
+    sys.exit(main())

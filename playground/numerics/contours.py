@@ -1,22 +1,24 @@
 """The level curves of y(x), and the regions between them, to within two pixels."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
-from contourpy import ContourGenerator, FillType, LineType, SerialContourGenerator, ZInterp
+from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.interpolate import RegularGridInterpolator
+from scipy.spatial import KDTree
 
 from playground.budget import checkpoint
 from playground.maths.arrays import Mask, Points
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
-from playground.numerics.grid import Grid, first_grid, refined
+from playground.numerics.grid import FINEST, Grid, first_grid, refined
 from playground.numerics.sampler import Sampler
-from playground.numerics.slivers import with_slivers, without_poles
+from playground.numerics.slivers import poles, with_slivers
 
 GAP = np.full((1, 2), np.nan)  # lifts the pen between two curves
-NOTHING = np.empty((0, 2))
+NOTHING: Points = np.empty((0, 2))
 STRAIGHT = 0.2  # pixels
 THINNINGS = 3
 LEAST_AREA = 16  # square pixels
@@ -37,11 +39,13 @@ class Field:
         self._tolerances = _tolerances(corners, anchors)
         bands = self._tolerances.items()
         levels = np.array([level + side * within for level, within in bands for side in (-1, 1)])
+        self._poles = NOTHING
         with np.errstate(all="ignore"):
             grid = first_grid(sampler, anchors)
             if len(grid.rows) > 2 and not grid.is_rough:
                 grid = refined(grid, sampler, levels)
-                grid = grid if sampler.kernel.is_proven else without_poles(grid, sampler)
+                if not sampler.kernel.is_proven:
+                    self._poles = poles(grid, sampler, levels)
                 grid = with_slivers(grid, sampler, levels)
         self._grid, self.is_rough = grid, grid.is_rough
         self._plateaus = _plateaus(grid, self._tolerances)
@@ -49,9 +53,12 @@ class Field:
 
     @classmethod
     def of(cls, solution: Solution, corners: Points, pixels: int = 600) -> "Field":
-        support = solution.multipliers > 0
+        function, support = solution.function, solution.multipliers > 0
+        if isinstance(function, Expansion) and not len(function.support):
+            # w = 0. A term of weight 0 still shows where the kernel is not defined.
+            function = Expansion(function.kernel, solution.points[:1], np.zeros(1), function.bias)
         order = np.argsort(solution.slacks[support], kind="stable")
-        return cls(solution.function, corners, solution.points[support][order], pixels)
+        return cls(function, corners, solution.points[support][order], pixels)
 
     def curve(self, level: float) -> Points:
         """Where y crosses this level: 0 or ±1. Where y only lingers at it there is no curve."""
@@ -61,6 +68,9 @@ class Field:
             return NOTHING
         if level in self._plateaus:
             vertices = _only(vertices, self._is_crossing(vertices, level))
+        if len(self._poles):
+            distances = KDTree(self._poles).query(np.nan_to_num(vertices))[0]
+            vertices = _only(vertices, (distances > FINEST) & ~np.isnan(vertices[:, 0]))
         return self._sampler.to_model(_thinned(vertices))
 
     def region(self, sign: int) -> Points:
@@ -123,14 +133,14 @@ def _plateaus(grid: Grid, tolerances: dict[float, float]) -> dict[float, float]:
     }
 
 
-def _tracer(grid: Grid) -> ContourGenerator:
+def _tracer(grid: Grid) -> Any:
     """Made directly: `contour_generator` spends longer on masked arrays than on a whole curve."""
     x, y = np.empty((2, *grid.values.shape))
     x[:], y[:] = grid.columns, grid.rows[:, None]
     return SerialContourGenerator(
         x,
         y,
-        grid.values,
+        grid.values.astype(np.float64, copy=False),
         np.isnan(grid.values),
         corner_mask=True,
         line_type=LineType.ChunkCombinedNan,

@@ -16,7 +16,8 @@ PROBED_POINTS = 2
 
 def in_bands(function: Callable[[Points], Vector], points: Points, terms: int) -> Vector:
     """The function at each point, a few at a time. It is a sum of this many terms."""
-    values, step = [np.empty(0)], max(1, BAND_ENTRIES // max(1, terms))
+    values: list[Vector] = [np.empty(0)]
+    step = max(1, BAND_ENTRIES // max(1, terms))
     for first in range(0, len(points), step):
         checkpoint()
         values.append(function(points[first : first + step]))

@@ -40,29 +40,26 @@ def with_slivers(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
     return replace(grid, values=result, is_rough=is_rough)
 
 
-def without_poles(grid: Grid, sampler: Sampler) -> Grid:
-    """Across a pole y changes sign without being 0, so leave a blank for no curve to cross."""
-    result = grid.values.copy()
-    for axis, lines, values, written in (
-        (0, grid.columns, grid.values.T, result.T),
-        (1, grid.rows, grid.values, result),
-    ):
+def poles(grid: Grid, sampler: Sampler, levels: Vector) -> Points:
+    """The middles of the edges on which y jumps over a level, through infinity."""
+    found = [np.empty((0, 2))]
+    for axis, lines, values in ((0, grid.columns, grid.values.T), (1, grid.rows, grid.values)):
         steps = np.diff(values, axis=0)
-        is_jump = (steps[1:-1] * steps[:-2] < 0) & (steps[1:-1] * steps[2:] < 0)
-        at, along = np.nonzero(is_jump & (values[1:-2] * values[2:-1] < 0))
+        at, along = np.nonzero((steps[1:-1] * steps[:-2] < 0) & (steps[1:-1] * steps[2:] < 0))
+        start, end = values[at + 1, along], values[at + 2, along]
+        passes = levels.searchsorted(start) != levels.searchsorted(end)
+        at, along, start, end = at[passes] + 1, along[passes], start[passes], end[passes]
         if not 0 < HALVINGS * len(at) <= sampler.places_left:
             continue
-        at += 1
-        near, far, start = lines[at], lines[at + 1], values[at, along]
+        near, far = lines[at], lines[at + 1]
         for _ in range(HALVINGS):
             middle = (near + far) / 2
-            found = sampler.at(_places(grid, axis, middle, along))
-            is_before = found * start > 0
+            excess = sampler.at(_places(grid, axis, middle, along)) - (start + end) / 2
+            is_before = excess * (start - end) > 0
             near, far = np.where(is_before, middle, near), np.where(is_before, far, middle)
-        is_pole = np.abs(found) > 8 * np.minimum(np.abs(start), np.abs(values[at + 1, along])) + 8
-        nearest = at + (2 * middle > lines[at] + lines[at + 1])
-        written[nearest[is_pole], along[is_pole]] = np.nan
-    return replace(grid, values=result)
+        is_pole = np.abs(excess) > np.abs(start - end)  # at a true crossing it has shrunk to 0
+        found.append(_places(grid, axis, (lines[at] + lines[at + 1]) / 2, along)[is_pole])
+    return np.vstack(found)
 
 
 def _turns(

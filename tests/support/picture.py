@@ -1,127 +1,13 @@
-"""The drawing's oracle: seeded scenes, and what `regions` must show for y(x) in each.
-
-y is summed from λ, with each kernel written out again here. Lengths are in pixels.
-"""
+"""The drawing's oracle: what `regions` must show for y(x). Lengths are in pixels."""
 
 import numpy as np
 from scipy.spatial import cKDTree
 
 from playground.drawing.regions import regions
-from playground.scene.kernels import KERNELS
-from playground.scene.margins import MARGINS
-from playground.scene.model import Problem, Settings, Window
-from playground.scene.outcome import solve
+from tests.support.picture_scenes import POLE, WITH_POLE, decision
 
 WITHIN = 2.0
 TOLERANCE = 1e-6
-
-
-def _dot(x, z):
-    return x[0] * z[0] + x[1] * z[1]
-
-
-def _apart(x, z):
-    return (x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2
-
-
-FORMULAS = {
-    "exp(-‖x - z‖)": lambda x, z: np.exp(-np.sqrt(_apart(x, z))),
-    "exp(-100 * ‖x - z‖^2)": lambda x, z: np.exp(-100 * _apart(x, z)),
-    "x·z + exp(-400 * ‖x - z‖^2)": lambda x, z: _dot(x, z) + np.exp(-400 * _apart(x, z)),
-    "1 / (1 + 25 * ‖x - z‖^2)": lambda x, z: 1 / (1 + 25 * _apart(x, z)),
-    "(x·z + 1)^3": lambda x, z: (_dot(x, z) + 1) ** 3,
-    "cos(2 * (x1 - z1)) + x2 * z2": lambda x, z: np.cos(2 * (x[0] - z[0])) + x[1] * z[1],
-    "sqrt(x1 + 4) * sqrt(z1 + 4) + x2 * z2": lambda x, z: (
-        np.sqrt(x[0] + 4) * np.sqrt(z[0] + 4) + x[1] * z[1]
-    ),
-    "1 / ((x1 - 0.123) * (z1 - 0.123)) + x2 * z2": lambda x, z: (
-        1 / ((x[0] - 0.123) * (z[0] - 0.123)) + x[1] * z[1]
-    ),
-}
-KAPPA = {
-    "linear": lambda s, x, z: _dot(x, z),
-    "polynomial": lambda s, x, z: (s.gamma * _dot(x, z) + s.coef0) ** s.degree,
-    "rbf": lambda s, x, z: np.exp(-s.rbf_gamma * _apart(x, z)),
-    "log": lambda s, x, z: _dot(np.log(x), np.log(z)),
-    "formula": lambda s, x, z: FORMULAS[s.formula](x, z),
-}
-LAYOUTS = ("random", "rings", "mirrored", "square", "line")
-ZOOMS = (1, 1, 1, 3, 10, 100, 1e4, 0.1, 1e-3, 1e-5)
-
-
-def random_scene(rng, kernel=None, most_points=60, **chosen):
-    """An outcome, and a window onto it. Sliders are at an end as often as between."""
-
-    def slider(low, high):
-        return float(rng.choice([low, high, 1, low * (high / low) ** rng.random()]))
-
-    kernel = kernel or str(rng.choice([*KERNELS, "polynomial", "rbf", "rbf"]))
-    drawn = {
-        "degree": int(rng.integers(1, 7)),
-        "gamma": slider(0.01, 1000) if rng.random() < 0.4 else 1.0,
-        "coef0": float(rng.choice([0, 1, 10])),
-        "rbf_gamma": slider(0.01, 1000),
-        "formula": str(rng.choice(list(FORMULAS))),
-        "margin": str(rng.choice([*MARGINS, "soft", "soft"])),
-        "C": slider(1e-3, 1e6),
-        "standardize": kernel != "log" and bool(rng.random() < 0.25),
-    }
-    settings = Settings(kernel, **drawn | chosen)
-    points, labels = _points(rng, rng.choice(LAYOUTS), round(2 * (most_points / 2) ** rng.random()))
-    if settings.standardize:
-        points = points * (40, 0.2) + (1000, -3)
-    problem = Problem.of(np.exp(points / 2) if kernel == "log" else points, labels, settings)
-    outcome, fitted, zoom = solve(problem), Window.around(problem), float(rng.choice(ZOOMS))
-    halves = zoom * np.array([fitted.half_width, fitted.half_height])
-    center = np.array([fitted.x, fitted.y])
-    if zoom < 1 and outcome.solution:
-        center = _on_a_curve(rng, outcome)
-    center = center + halves * rng.uniform(-0.5, 0.5, 2) * rng.integers(2)
-    return outcome, Window(*center.tolist(), *halves.tolist())
-
-
-def _points(rng, layout, n):
-    points = rng.uniform(-3, 3, (n, 2)).round(2)
-    if layout == "mirrored":
-        half = points[: n // 2]
-        return np.vstack((half, half * (-1, rng.choice([-1, 1])))), np.repeat([1, -1], n // 2)
-    if layout == "square":
-        side = rng.choice([2, 4])
-        cells = np.indices((side, side)).reshape(2, -1).T
-        return cells - (side - 1) / 2, (-1) ** (cells @ (1, rng.integers(2)))
-    if layout == "line":
-        points = points[:, :1] * rng.choice([0, 0.5, 1], 2).clip((0.5, 0))
-    scores = (points**2).sum(axis=1) - 4 if layout != "random" else points @ rng.normal(size=2)
-    labels = np.where(scores + rng.choice([0, 3]) * rng.normal(size=n) > 0, 1, -1)
-    labels[0] = -labels[1] if abs(labels.sum()) == n else labels[0]
-    return points, labels
-
-
-def _on_a_curve(rng, outcome):
-    """A place worth zooming in on: where y passes a level, between its least and its most."""
-    values, level = outcome.solution.values, rng.integers(-1, 2)
-    low, high = outcome.placed[[values.argmin(), values.argmax()]]
-    for _ in range(40):
-        middle = (low + high) / 2
-        low, high = (
-            (middle, high) if decision(outcome, middle[None])[0][0] < level else (low, middle)
-        )
-    return middle
-
-
-def decision(outcome, points):
-    """y at points in the user's coordinates, and how far rounding may have moved it."""
-    solution, settings, placed = outcome.solution, outcome.settings, outcome.placed
-    if settings.standardize:
-        mean, spread = placed.mean(axis=0), np.where(np.ptp(placed, axis=0), placed.std(axis=0), 1)
-        points, placed = (points - mean) / spread, (placed - mean) / spread
-    y, size = np.full(len(points), solution.bias), np.full(len(points), abs(solution.bias))
-    with np.errstate(all="ignore"):
-        for a, z in zip(solution.multipliers * outcome.labels, placed, strict=True):
-            if a:
-                term = a * KAPPA[settings.kernel](settings, points.T, z)
-                y, size = y + term, size + np.abs(term)
-    return y, 1e-14 * size
 
 
 def is_inside(outline, places):
@@ -222,14 +108,17 @@ class Audit:
         values, rounding = self.y(middle[:, None] + _disc(0.5, 1))
         clear = 2 * TOLERANCE + rounding
         crosses = (values - level > clear).any(axis=1) & (level - values > clear).any(axis=1)
-        places = middle[crosses & ~self.is_pole(middle, level)]
+        places = middle[crosses & ~self.is_by_pole(middle)]
         drawn = along(self.in_pixels(curve), 0.25)
         return places[cKDTree(drawn).query(places)[0] > WITHIN]
 
-    def is_pole(self, places, level):
-        """|y| is far larger here than at some place a little way off, in every line through it."""
-        sizes = np.abs(self.y(places[:, None] + _disc(0.5, 1))[0] - level)
-        return sizes[:, len(sizes.T) // 2] > 4 * sizes.min(axis=1, initial=np.inf) + 4
+    def is_by_pole(self, places):
+        """y passes every level there without a curve, and may cross one closer than a pixel."""
+        settings = self.outcome.settings
+        if settings.kernel != "formula" or settings.formula != WITH_POLE:
+            return np.zeros(len(places), bool)
+        pole = self.in_pixels(self.outcome.units.to_user(np.array([POLE, 0])))
+        return np.abs(places[:, 0] - pole[0]) < 2 * WITHIN
 
     def far_from(self, places, levels, clearly, edge_counts=False):
         """Those places with none of the levels within two pixels, looking ever more closely."""
