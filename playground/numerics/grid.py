@@ -20,7 +20,6 @@ CELL_PER_BUMP = 0.6
 MOST_ANCHORS, FEW_ANCHORS = 300, 30
 SMALL_DATA = 100  # points that span less than this can hide a whole island in a cell
 RIPPLING = 0.15  # the share of nodes at which y turns back
-SMOOTH, CUSPED = 2, 5  # how many times further than a parabola y may stray inside a cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +74,7 @@ def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
     is_open = is_exact[1:, 1:]
     while True:
         checkpoint()
-        i, j, shifts = _doubts_in(grid, is_open, levels, SMOOTH if is_cheap else CUSPED)
+        i, j, shifts = _doubts_in(grid, is_open, levels, sampler.kernel.is_proven)
         if not len(i):
             return grid
         most = 6 if is_cheap else 3
@@ -106,18 +105,18 @@ def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
     return replace(grid, is_rough=grid.is_rough or bool(np.minimum(sizes, shifts).max() > VISIBLE))
 
 
-def _doubts_in(grid: Grid, is_open: Mask, levels: Vector, caution: float) -> Doubts:
+def _doubts_in(grid: Grid, is_open: Mask, levels: Vector, is_smooth: bool) -> Doubts:
     """Looks only at the lines around the open cells."""
     if is_open.all():
         return doubts(
-            grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, caution
+            grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, is_smooth
         )
     columns, rows = (
         np.convolve(is_open.any(axis=k), np.ones(4))[1:-1].nonzero()[0] for k in (0, 1)
     )
     values, is_open = grid.values[rows][:, columns], is_open[rows[:-1]][:, columns[:-1]]
     widths, heights = np.diff(grid.columns[columns]), np.diff(grid.rows[rows])
-    i, j, shifts = doubts(values, widths, heights, is_open, levels, caution)
+    i, j, shifts = doubts(values, widths, heights, is_open, levels, is_smooth)
     return Doubts(rows[i], columns[j], shifts)
 
 

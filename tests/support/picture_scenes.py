@@ -29,9 +29,7 @@ FORMULAS = {
     "sqrt(x1 + 4) * sqrt(z1 + 4) + x2 * z2": lambda x, z: (
         np.sqrt(x[0] + 4) * np.sqrt(z[0] + 4) + x[1] * z[1]
     ),
-    WITH_POLE: lambda x, z: (
-        1 / ((x[0] - POLE) * (z[0] - POLE)) + x[1] * z[1]
-    ),
+    WITH_POLE: lambda x, z: 1 / ((x[0] - POLE) * (z[0] - POLE)) + x[1] * z[1],
 }
 KAPPA = {
     "linear": lambda s, x, z: _dot(x, z),
