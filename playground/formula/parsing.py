@@ -76,7 +76,10 @@ def parse(text: str) -> Statement:
         if error.token.type == "$END":
             message = _("The formula ends too soon. Close its brackets, or add what is missing.")
             raise FormulaError(message, len(text)) from None
-        message = _("The formula cannot be read. Check its brackets and operators.")
+        if error.token.type == "_EQUALS":
+            message = _("This = is out of place. Type one equation, like {κ}(x, z) = (x·z)^2.")
+        else:
+            message = _("The formula cannot be read. Check its brackets and operators.")
         raise FormulaError(message, origins[error.token.start_pos or 0]) from None
     for token in tokens(tree):
         token.start_pos, token.end_pos = origins[place(token)], origins[token.end_pos or 0]

@@ -57,12 +57,15 @@ LATEX = {
 }
 COMMANDS = {f"\\{name}": plain for plain, names in LATEX.items() for name in names.split()}
 
-FONT = r"\\(?:math(?:bf|rm|sf|it|cal)|boldsymbol|bm|vec|text(?:bf|rm)?|operatorname|bf|rm)"
+FONT = (
+    r"\\(?:math(?:bf|rm|sf|it|cal)|boldsymbol|bm|vec|underline|text(?:bf|rm)?|operatorname|bf|rm)"
+)
 PIECE = re.compile(
     rf"""
       (?: {FONT} \s* \{{ | \{{ {FONT} \s+ ) \s* (?P<styled> \\?[\w']+ ) \s* \}}
     | (?P<blank> {FONT} (?![A-Za-z]) | \\\s | \s )
     | (?P<prime> \^ \\prime | \^ \{{ (?: \\prime | ' ) \}} )
+    | (?P<prime_transposed> \^ \{{ \\prime \s* (?: T | \\top ) \}} )
     | \\[td]?frac \s* (?P<digits> [0-9]{{2}} )
     | (?P<command> \\ (?: (?:left|right) (?: \\?\| | \\[Vv]ert ) | (?:begin|end) \{{\w+\}}
                         | sqrt\[ | [A-Za-z]+ | . ) )
@@ -91,6 +94,8 @@ def _plain(found: re.Match[str]) -> str:
             return " "
         case "prime":
             return "'"
+        case "prime_transposed":
+            return "'^T"
         case "digits":
             return f"({piece[0]}/{piece[1]})"
         case "command":  # \exp is exp and \gamma is gamma

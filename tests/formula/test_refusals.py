@@ -17,6 +17,7 @@ from scripts.fuzz_formulas import fuzz
         ("x·z" + " + 1" * 200, "longer than 500"),
         ("x·z +▸", "ends too soon"),
         ("exp(x·z▸", "ends too soon"),
+        ("K(x, z) = φ(x)·φ(z) ▸= (x·z)²", "one equation"),
         ("x·z▸)", "cannot be read"),
         ("(x·z▸]", "cannot be read"),
         (r"\mathbf{x} \cdot \mathbf{z} ▸# 2", "cannot contain '#'"),

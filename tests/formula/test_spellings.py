@@ -66,6 +66,8 @@ kernel = lambda X, Y: (X @ Y.T + 1) ** 2
 def my_kernel(x1, x2): return (np.dot(x1, x2) + 1) ** 2
 np.power(x.T.dot(z) + 1, 2)
 (1 + x.dot(z)**1)**2
+(x.transpose() @ z + 1)**2
+(\underline{x}^{\prime\top} \underline{x} + 1)^2
 np.square(np.inner(x, y) + 1)
 """
 GAUSSIAN = r"""
@@ -84,6 +86,7 @@ K_{\text{rbf}}(\vec x, \vec{x}^{\prime}) = \mathrm{e}^{-\frac12 \lVert \vec x - 
 \operatorname{exp}\left\{ -\tfrac{1}{2\sigma^2} \left\| x - z \right\|^2 \right\}, \quad \sigma = 1
 np.exp(-np.linalg.norm(x-z)**2 / 2)
 math.exp(-0.5 * np.sum((x - y)**2))
+np.exp(-np.sum((X - Y)**2, axis=-1) / 2)
 np.exp(-((x - y)**2).sum() / 2)
 k = @(x1,x2) exp(-sum((x1-x2).^2)/2);
 exp(-(x-x')'*(x-x')/2)
