@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 
+from playground.errors import InputError
 from playground.maths.kernels import FeatureKernel
 from playground.scene.model import Settings
 from playground.scene.outcome import Outcome
 from playground.text import latex
 from playground.text.language import _
+from playground.text.markup import escaped
 from playground.working.notation import formula, paragraphs
 
 
@@ -76,8 +78,9 @@ def feature_formulas(kernel: FeatureKernel) -> list[str]:
 
 
 def kernel_text(settings: Settings) -> str:
-    """The kernel's equation, with its current numbers."""
-    plain = settings.entry.formula(settings)
-    if "formula" in settings.entry.parameters:
-        return f"{formula('{κ}(x, z) =')} `{' '.join(plain.replace('`', ' ').split())}`"
-    return formula("{κ}(x, z) = " + latex.of_plain(plain))
+    """The kernel's equation, with its current numbers. One that cannot be read stays text."""
+    try:
+        typed = getattr(settings.kernel_function(), "latex", "")
+    except InputError:
+        return escaped(settings.entry.formula(settings))
+    return formula(typed or "{κ}(x, z) = " + latex.of_plain(settings.entry.formula(settings)))

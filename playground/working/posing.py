@@ -40,7 +40,7 @@ def primal(board: Board) -> Section:
     ]
     constraint = rf"{{t}}_i(w\cdot {feature_vector(worked.outcome)} + b) \ge 1"
     constraint += rule.has_slack * r" - \xi_i" + rule.is_boxed * r",\ \ \xi_i \ge 0"
-    rounded = _("Numbers are rounded to {digits} digits throughout.", digits=worked.digits)
+    rounded = _("Numbers are rounded to {digits} significant digits.", digits=worked.digits)
     return Section(
         _("The primal"),
         paragraphs(

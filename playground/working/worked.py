@@ -20,7 +20,8 @@ from playground.text.latex import Number
 from playground.working.formulas import feature_vector, units
 from playground.working.notation import combination, formula, paragraphs
 
-MOST_TERMS = 4  # of a sum that is too long to write in full
+MOST_TERMS = 10  # of a sum that is written in full
+FIRST_TERMS = 4  # of one that is not
 NOISE = 1e-12  # what moves y by less than this is rounding, and is written as ≈ 0
 
 
@@ -199,13 +200,13 @@ class Worked:
 
     def _sum(self, symbol: str) -> str:
         """Σ λᵢtᵢ·symbol over points that are in the table, with their coordinates in place of #."""
-        is_cut = len(self.support) > self.most_rows
+        is_cut = len(self.support) > min(len(self._rows), MOST_TERMS)
         written = [
             latex.term(
                 self.number(self.known.multipliers[i] * int(self.solution.labels[i])),
                 symbol.replace("#", self.place(i)),
             )
-            for i in (self._rows[:MOST_TERMS] if is_cut else self._rows)
+            for i in (self._rows[:FIRST_TERMS] if is_cut else self._rows)
         ]
         return latex.total(written + [r"\cdots"] * is_cut)
 

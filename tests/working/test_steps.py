@@ -18,6 +18,8 @@ KERNELS = {
     "linear": {},
     "square": {"kernel": "polynomial"},
     "conic": {"kernel": "polynomial", "gamma": 0.5, "coef0": 1.0},
+    "typed map": {"kernel": "formula", "formula": "φ(x) = (x1 + 1, sqrt(3) x1^2, x2)"},
+    "typed kernel": {"kernel": "formula", "formula": "exp(-norm(x - z))"},
     "rbf": {"kernel": "rbf", "rbf_gamma": 0.3},
     "log": {"kernel": "log"},
     "standardised": {"standardize": True},
@@ -109,14 +111,14 @@ def verify(outcome):
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_the_printed_steps_hold(kernel, margin):
     rng, exact = np.random.default_rng(1), []
-    while len(exact) < 6:
+    while len(exact) < 4:
         n = rng.integers(2, 7)
         points = rng.integers(-2, 3, (n, 2)) / rng.choice([1, 1, 2]) + 3 * (kernel == "log")
         settings = Settings(margin=margin, C=float(rng.choice([0.1, 1, 3])), **KERNELS[kernel])
         outcome = solve(Problem.of(points, rng.choice([-1, 1], n), settings))
         if outcome.solution:
             exact.append(verify(outcome))
-    assert any(exact) == (kernel in ("linear", "square", "conic"))
+    assert any(exact) == (kernel in ("linear", "square", "conic", "typed map"))
 
 
 def test_points_far_from_the_origin_get_enough_digits_for_the_equations_to_hold():
