@@ -4,8 +4,8 @@ maximise Σλᵢ − ½ Σᵢⱼ λᵢλⱼtᵢtⱼ(K + ridge·I)ᵢⱼ  subject
 """
 
 import math
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Dual:
     C: float
     loss: Loss
     deadline: Deadline
+    last_block: dict[bytes, Any] = field(default_factory=dict, init=False)  # by its indices
 
     @property
     def upper(self) -> float:

@@ -16,7 +16,7 @@ from playground.numerics import inputs, separability, warm
 from playground.numerics.answer import solution_of
 from playground.numerics.dual import Dual, Loss, merge_equal
 from playground.numerics.gram import KernelGram, gram_of
-from playground.numerics.interior import first_guess
+from playground.numerics.guess import first_guess
 from playground.numerics.least_norm import cancelling, is_unique, least_norm, tie_tolerance
 from playground.numerics.polish import Polished, polish
 from playground.numerics.rows import Keepsake
@@ -66,10 +66,15 @@ class Training:
         if start is not None and (solution := self._solve_warm(dual, start)):
             return solution
         if math.isinf(C):
-            self._require_separable()
-        solution = self._solve_cold(dual)
-        if not solution.certificate.error <= USABLE:
-            raise out_of_precision()
+            self._require_separable(thorough=False)
+        try:
+            solution = self._solve_cold(dual)
+            if not solution.certificate.error <= USABLE:
+                raise out_of_precision()
+        except SolverLimitError:
+            if math.isinf(C):  # the cause may be that there is no solution
+                self._require_separable(thorough=True)
+            raise
         return solution
 
     def _solve_cold(self, dual: Dual) -> Solution:
@@ -108,10 +113,10 @@ class Training:
         solution = self._solution(dual, polished)
         return solution if solution.certified else None
 
-    def _require_separable(self) -> None:
+    def _require_separable(self, thorough: bool) -> None:
         separability.require_distinct(self._points, self._labels)
         points, dual = self._points[self._first], self._hard
-        weights = separability.find_witness(self._kernel, dual.gram, points, dual.labels)
+        weights = separability.find_witness(self._kernel, dual, points, thorough)
         if weights is not None:
             raise separability.not_separable(self._kernel, (weights / dual.counts)[self._inverse])
 

@@ -8,11 +8,11 @@ from playground.budget import MAX_ENTRIES, Deadline, out_of_memory, out_of_preci
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel
+from playground.numerics.cholesky import Symmetric
 from playground.numerics.inputs import Function
 from playground.numerics.rows import KernelRows
 
 MAX_FEATURES = 5_000
-NOISY_PIVOT = 30  # a pivot within this many times a function's noise is made of it
 
 
 class Gram(ABC):
@@ -100,11 +100,13 @@ class KernelGram(Gram):
     """K through the kernel, a row at a time."""
 
     def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
-        self._kernel, self._points = kernel, points
+        self._kernel, self._points, self._deadline = kernel, points, deadline
         self.rows = KernelRows(kernel, points, deadline)
         self._diagonal = self.rows.diagonal()
         self.scale = float(self._diagonal.max())
-        self.noise = kernel.noise if isinstance(kernel, Function) else 0.0
+        # A pivot within a few dozen times a function's noise is made of it.
+        self.noisy_pivot = 30 * kernel.noise if isinstance(kernel, Function) else 0.0
+        self.jitter = max(1e-12 * self.scale, self.noisy_pivot)  # enough to make K definite
 
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         return self.rows.combined(indices, coefficients)
@@ -123,20 +125,44 @@ class KernelGram(Gram):
         return roots * (roots @ np.abs(coefficients))
 
     def factor(self, indices: Indices, tolerance: float) -> Matrix:
-        """Pivoted Cholesky: keep adding the column of the point that is explained worst."""
+        if (factor := self.thin_factor(indices, tolerance, len(indices))) is None:
+            raise out_of_memory()
+        return factor
+
+    def thin_factor(
+        self, indices: Indices, tolerance: float, most: int, patient: bool = True
+    ) -> Matrix | None:
+        """Pivoted Cholesky: keep adding the column of the point that is explained worst.
+
+        None if that takes more than `most` columns or, unless `patient`, looks as if it will.
+        """
         points, unexplained = self._points[indices], self._diagonal[indices]
-        columns = np.empty((min(len(points), MAX_ENTRIES // len(points)), len(points)))
+        columns = np.empty((min(len(points), most, MAX_ENTRIES // len(points)), len(points)))
         for rank in range(len(points)):
             pivot = unexplained.argmax()
-            if unexplained[pivot] <= max(tolerance * self.scale, NOISY_PIVOT * self.noise):
+            if unexplained[pivot] <= max(tolerance * self.scale, self.noisy_pivot):
                 return columns[:rank].T
-            if rank == len(columns):
-                raise out_of_memory()
+            is_slow = not patient and rank == most // 8 and unexplained.mean() > self.scale / 2
+            if rank == len(columns) or is_slow:
+                return None
             column = self.rows.between(points[pivot : pivot + 1], points)[0]
             column = column - columns[:rank, pivot] @ columns[:rank]
             columns[rank] = column / np.sqrt(unexplained[pivot])
             unexplained -= columns[rank] ** 2
         return columns.T
+
+    def order(self, indices: Indices) -> Indices:
+        """Along the axis of widest spread, which makes a narrow kernel's K a band."""
+        points = self._points[indices]
+        return points[:, points.std(axis=0).argmax()].argsort(kind="stable")
+
+    def symmetric(self, indices: Indices, negligible: float) -> Symmetric:
+        """K on these points, to within `negligible` times the scale."""
+
+        def part(rows: slice, columns: slice) -> Matrix:
+            return self.rows.block(indices[rows], indices[columns])
+
+        return Symmetric.of(part, len(indices), negligible * self.scale, self._deadline)
 
     def function(self, coefficients: Vector, offset: float) -> Expansion:
         support = np.flatnonzero(coefficients)
@@ -144,4 +170,6 @@ class KernelGram(Gram):
         return Expansion(self._kernel, self._points[support], terms, offset)
 
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
-        return np.abs(self.function(coefficients, 0.0)(self._points) - sums) if self.noise else 0.0
+        if not self.noisy_pivot:
+            return 0.0
+        return np.abs(self.function(coefficients, 0.0)(self._points) - sums)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from playground.budget import Deadline
 from playground.errors import InputError
 from playground.maths.arrays import Matrix, Points, Vector, real_numbers
-from playground.maths.kernels import FeatureKernel, Kernel, KernelFunction, Polynomial
+from playground.maths.kernels import FeatureKernel, Kernel, KernelFunction
 from playground.numerics.validity import require_kernel
 from playground.text.language import _
 
@@ -109,9 +109,7 @@ def _require_in_domain(kernel: Kernel, points: Points) -> None:
             )
         )
     # A polynomial is defined everywhere. If it overflows, that is for precision to report.
-    if isinstance(kernel, FeatureKernel) and not (
-        kernel.is_linear or isinstance(kernel, Polynomial)
-    ):
+    if isinstance(kernel, FeatureKernel) and not (kernel.is_linear or kernel.unit_form):
         finite = np.isfinite(kernel.features(points)).all(axis=1)
         if not finite.all():
             raise InputError(

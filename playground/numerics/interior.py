@@ -1,55 +1,45 @@
-"""Step 1: cvxopt solves the dual, and we guess from its answer which λ lie at a bound."""
+"""cvxopt's interior-point method, for a QP in the unit box with one equality.
+
+minimise ½xᵀPx + qᵀx  subject to  0 ≤ x ≤ 1  and  Ax = b
+"""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from cvxopt import matrix, solvers
-from scipy.linalg.lapack import dpotrs
 
-from playground.maths.arrays import Matrix, Vector
-from playground.numerics.dual import Dual
+from playground.maths.arrays import Vector
 
-OPTIONS = {"show_progress": False, "abstol": 0.0, "reltol": 1e-6, "feastol": 1e-4, "maxiters": 60}
-# Past this C·max K the iteration breaks down, so cvxopt gets a smaller C and polishing goes on.
-MAX_STIFFNESS = 1e8
-# How far the approximate factor of K may move y. Polishing uses the true kernel.
-FACTOR_ERROR = 1e-2
+OPTIONS = {"show_progress": False, "abstol": 0.0, "feastol": 1e-4, "maxiters": 60}
+
+Map: TypeAlias = Callable[[Vector], Vector]
 
 
-def first_guess(dual: Dual) -> Vector:
-    """λ near the optimum, with those that seem to belong at a bound put exactly there."""
-    scale = dual.gram.scale or 1.0
-    C = min(dual.C, MAX_STIFFNESS / scale)
-    tolerance = np.clip(FACTOR_ERROR / (C * scale), 1e-13, 1e-3)
-    factor = dual.gram.factor(np.arange(len(dual.labels)), tolerance)
-    # Under the squared loss ξ = λ/C is at most √n, so that this box never binds.
-    box, ridge = (C * np.sqrt(dual.counts.sum()), 1 / C) if dual.ridge else (C, 0.0)
-
-    x, lower_price, upper_price = _solve_in_unit_box(dual, factor, box, ridge)
-
-    # At the optimum, either a variable's distance to a bound or that bound's multiplier is 0.
-    at_zero, at_top = x < lower_price * x.max(), 1 - x < upper_price
-    if at_top.any() and np.isfinite(dual.upper):
-        box = dual.upper
-    return box * np.select([at_top, at_zero], [1.0, 0.0], x.clip(0, 1))
+class BoxQP(NamedTuple):
+    P: Map
+    inverse: Callable[[Vector], Map]  # of P plus a diagonal: nearly all of an iteration's cost
+    q: Vector
+    A: Vector
+    b: float = 0.0
 
 
-def _solve_in_unit_box(
-    dual: Dual, factor: Matrix, box: float, ridge: float
-) -> tuple[Vector, Vector, Vector]:
-    """With λ = box·x: minimise ½xᵀPx + qᵀx subject to Gx ≤ h and Ax = 0, where P = VVᵀ + D.
+class Iterate(NamedTuple):
+    x: Vector
+    lower_price: Vector  # the multipliers of x ≥ 0
+    upper_price: Vector  # and of x ≤ 1
 
-    Returns x, and the multipliers of x ≥ 0 and of x ≤ 1.
-    """
-    n, A = len(dual.labels), dual.labels * dual.counts
-    if factor.shape[1] > n:
-        factor = np.transpose(np.linalg.qr(factor.T, mode="r"))
-    V = np.asfortranarray(np.sqrt(box) * A[:, None] * (factor - factor.mean(axis=0)))
-    D = box * ridge * dual.counts
+    def snapped(self, counts: Vector) -> Vector:
+        """At the optimum, either the distance to a bound or that bound's multiplier is 0."""
+        x = self.x
+        at_zero, at_one = x < self.lower_price / counts * x.max(), 1 - x < self.upper_price / counts
+        return np.select([at_one, at_zero], [1.0, 0.0], x.clip(0, 1))
 
-    def P(x: Vector) -> Vector:
-        return V @ (x @ V) + D * x
+
+def minimise(problem: BoxQP, tolerance: float) -> Iterate | None:
+    """None if the iteration breaks down at once."""
+    P, inverse_with, q, A, b = problem
+    n = len(q)
 
     def G(x: Vector) -> Vector:
         return np.concatenate((-x, x))
@@ -58,10 +48,11 @@ def _solve_in_unit_box(
         return z[n:] - z[:n]
 
     def kkt_solver(scaling: dict[str, Any]) -> Callable[[Any, Any, Any], None]:
-        """Solves the linear system of one interior-point iteration in n·rank², not n³."""
-        dual.deadline.check()
         inverse = _view(scaling["di"])
-        solve = _woodbury(D + inverse[:n] ** 2 + inverse[n:] ** 2, V)
+        try:
+            solve = inverse_with(inverse[:n] ** 2 + inverse[n:] ** 2)
+        except np.linalg.LinAlgError as error:
+            raise ArithmeticError from error  # tells cvxopt to return its last iterate
         along_A = solve(A)
 
         def solve_in_place(*vectors: Any) -> None:
@@ -76,41 +67,22 @@ def _solve_in_unit_box(
     try:
         result = solvers.coneqp(
             P=_operator(P, P),
-            q=matrix(-dual.counts),
+            q=matrix(q),
             G=_operator(G, G_transposed),
             h=matrix(np.repeat([0.0, 1.0], n)),
             A=matrix(A[None, :]),
-            b=matrix(0.0),
+            b=matrix(b),
             kktsolver=kkt_solver,
-            options=OPTIONS,  # cvxopt's own are global, and solves run in parallel
+            # cvxopt's own options are global, and solves run in parallel.
+            options=OPTIONS | {"reltol": tolerance},
         )
-        x, z = _view(result["x"]), _view(result["z"])
     except (ValueError, ArithmeticError):
-        x, z = np.zeros(n), np.zeros(2 * n)  # polishing gets there from λ = 0 too, more slowly
-    return np.nan_to_num(x), z[:n] / dual.counts, z[n:] / dual.counts
+        return None
+    z = _view(result["z"])
+    return Iterate(np.nan_to_num(_view(result["x"])), z[:n], z[n:])
 
 
-def _woodbury(diagonal: Vector, V: Matrix) -> Callable[[Vector], Vector]:
-    """(D + VVᵀ)⁻¹ = D⁻¹ − D⁻¹V (I + VᵀD⁻¹V)⁻¹ VᵀD⁻¹."""
-    if V.shape[1] == 0:
-        return lambda r: r / diagonal
-    root = diagonal**-0.5
-    U = V * root[:, None]
-    try:
-        small = np.linalg.cholesky(np.eye(V.shape[1]) + U.T @ U).T
-    except np.linalg.LinAlgError as error:
-        raise ArithmeticError from error  # tells cvxopt to return its last iterate
-
-    def solve(r: Vector) -> Vector:
-        r = r * root
-        return (r - U @ dpotrs(small, r @ U)[0]) * root
-
-    return solve
-
-
-def _operator(
-    forward: Callable[[Vector], Vector], transposed: Callable[[Vector], Vector]
-) -> Callable[..., None]:
+def _operator(forward: Map, transposed: Map) -> Callable[..., None]:
     """A matrix M in the form that cvxopt calls: y ← αMx + βy."""
 
     def apply(x: Any, y: Any, alpha: float = 1.0, beta: float = 0.0, trans: str = "N") -> None:

@@ -12,7 +12,7 @@ import numpy as np
 from playground.budget import out_of_precision
 from playground.maths.arrays import EPS, Indices, Mask, Vector
 from playground.maths.kkt import TOLERANCE
-from playground.numerics.block import block_of
+from playground.numerics.block import LARGE, block_of
 from playground.numerics.dual import Dual
 
 STEPS_BETWEEN_REFRESHES = 50
@@ -119,10 +119,34 @@ class _ActiveSet:
             raise out_of_precision()
         blocked = room <= length
         new = np.where(blocked, bounds, (old + length * change).clip(0, dual.upper))
+        if len(free) > LARGE and blocked.any() and not step.is_ray:
+            gain = (length - length**2 / 2) * float(change * dual.counts[free] @ gaps[free])
+            if (leap := self.leap(free, change, gaps[free], gain)) is not None:
+                new, blocked = leap, ~dual.free(leap)
         self.multipliers[free], self.is_fresh = new, False
         self.sums += dual.gram.times(free, (new - old) * labels * dual.counts[free])
         self.free[free[blocked]] = False
         return not blocked.any()
+
+    def leap(self, free: Indices, change: Vector, gaps: Vector, to_beat: float) -> Vector | None:
+        """A large block is slow to factor, so try pinning at once every λ that would pass a bound.
+
+        The others restore Σλt = 0. The leap is taken only if the objective gains more by it.
+        """
+        dual, old = self.dual, self.multipliers[free]
+        labels, counts = dual.labels[free], dual.counts[free]
+        for length in (1, 0.25):
+            new = (old + length * change).clip(0, dual.upper)
+            room = np.minimum(new, dual.upper - new)
+            imbalance = (new - old) * labels @ counts
+            if abs(imbalance) >= room @ counts:
+                continue
+            new -= imbalance * labels * room / (room @ counts)
+            moved = (new - old) * counts
+            pushed = labels * dual.gram.times(free, moved * labels)[free] + dual.ridge * (new - old)
+            if moved @ (gaps - pushed / 2) > to_beat:
+                return new
+        return None
 
     def refresh(self) -> None:
         """Restore Σλt = 0 and recompute the sums, so that rounding errors don't pile up."""

@@ -11,6 +11,7 @@ from playground.maths.kernels import Kernel
 from playground.numerics.validity import gram_in_bands
 
 SPARE_ROWS = 32
+MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES
 MAX_KEEPSAKE_ENTRIES = 500_000  # 4 MB stays alive with each visitor's last solution
 
 
@@ -43,25 +44,32 @@ class KernelRows:
         groups = np.array_split(self._points, len(self._points) // 64 + 1)
         return np.concatenate([self.between(group, group).diagonal() for group in groups])
 
-    def block(self, indices: Indices) -> Matrix:
-        """A copy of K between these points."""
-        if self._keep(indices):
-            return self._rows.take(self._slots[indices][:, None] * len(self._points) + indices)
-        return self.between(self._points[indices], self._points[indices])
+    def row(self, index: int) -> Vector:
+        if self._slots[index] < 0 and not self._keep(np.array([index])):
+            return self.between(self._points[index : index + 1], self._points)[0]
+        return self._rows[self._slots[index]]
+
+    def block(self, rows: Indices, columns: Indices) -> Matrix:
+        """A copy of this part of K."""
+        if self._keep(rows):
+            return self._rows.take(self._slots[rows][:, None] * len(self._points) + columns)
+        return self.between(self._points[rows], self._points[columns])
 
     def combined(self, indices: Indices, weights: Vector) -> Vector:
         """weights @ K[indices]."""
-        points = self._points
+        points, sums = self._points, np.zeros(len(self._points))
         if not self._keep(indices):
-            sums = np.zeros(len(points))
-            for band in chunks(len(indices), len(points)):
-                sums += weights[band] @ self.between(points[indices[band]], points)
-            return sums
+            kept = self._slots[indices] >= 0
+            others, their_weights = points[indices[~kept]], weights[~kept]
+            for band in chunks(len(others), len(points)):
+                sums += their_weights[band] @ self.between(others[band], points)
+            indices, weights = indices[kept], weights[kept]
         if 8 * len(indices) < self._kept:
-            return weights @ self._rows[self._slots[indices]]
+            return sums + weights @ self._rows[self._slots[indices]]
+        self._deadline.check()
         by_slot = np.zeros(self._kept)  # cheaper than copying most of the rows
         by_slot[self._slots[indices]] = weights
-        return by_slot @ self._rows[: self._kept]
+        return sums + by_slot @ self._rows[: self._kept]
 
     def adopt(self, earlier: "KernelRows", was: Indices, wanted: Indices) -> None:
         """Start with the `wanted` rows of an earlier solve, in which point i was `was[i]`."""
@@ -87,10 +95,13 @@ class KernelRows:
     def _claim(self, indices: Indices) -> Matrix | None:
         """Room for these points' rows, which the caller must fill."""
         first, needed, n = self._kept, self._kept + len(indices), len(self._points)
-        if needed * n > MAX_ENTRIES:
+        if needed * n > MAX_KEPT_ENTRIES:
             return None
         if needed > len(self._rows):
-            rows = np.empty((min(needed + first + SPARE_ROWS, MAX_ENTRIES // n), n))
+            room = needed + first + SPARE_ROWS
+            # Large arrays are slow to copy, and take memory only as they are filled.
+            room = room if room * n <= MAX_KEEPSAKE_ENTRIES else MAX_KEPT_ENTRIES // n
+            rows = np.empty((min(room, n), n))
             rows[:first] = self._rows[:first]
             self._rows = rows
         self._slots[indices], self._kept = np.arange(first, needed), needed

@@ -8,9 +8,11 @@ from playground.maths.arrays import Matrix, Points
 from playground.maths.decision import chunks
 from playground.maths.kernels import KernelFunction
 from playground.maths.mercer import Verdict, evenly_spaced, gram_matrix, judge, rounding_of
+from playground.numerics.cholesky import Symmetric
 from playground.text.language import _
 
 MAX_CHECKED_POINTS = 1_000  # the test costs n³
+MAX_QUICK_POINTS = 500
 MAX_NOISE_POINTS = 100
 MAX_NOISE = 1e-4  # of the largest value; anything rougher is the function's shape
 
@@ -22,15 +24,20 @@ def require_kernel(kernel: KernelFunction, points: Points, deadline: Deadline) -
     """
     sample = points[evenly_spaced(len(points), MAX_CHECKED_POINTS)]
     gram = gram_in_bands(kernel, sample, sample, deadline)
-    if _plainly_valid(gram, 0.0):
+    if _plainly_valid(gram, 0.0, deadline):
         return 0.0
-    deadline.check()
     noise = noise_of(kernel, sample)
-    deadline.check()
-    if _plainly_valid(gram, noise):
+    if _plainly_valid(gram, noise, deadline):
         return noise
-    deadline.check()
-    verdict = judge(gram, noise)
+    # Eigenvalues take long and cannot be interrupted, and a part of K usually shows the fault.
+    for count in (MAX_QUICK_POINTS, len(sample)):
+        deadline.check()
+        part = evenly_spaced(len(sample), count)
+        _require_valid(judge(gram[np.ix_(part, part)], noise), len(points))
+    return noise
+
+
+def _require_valid(verdict: Verdict, point_count: int) -> None:
     if not verdict.symmetric:
         raise InputError(
             _(
@@ -40,16 +47,27 @@ def require_kernel(kernel: KernelFunction, points: Points, deadline: Deadline) -
                 gap=f"{verdict.asymmetry:.4g}",
             )
         )
-    if not verdict.positive_semidefinite:
+    if verdict.positive_semidefinite:
+        return
+    value, judged = f"{verdict.eigenvalues[-1]:.4g}", len(verdict.eigenvalues)
+    if judged < point_count:
         raise InputError(
             _(
-                "This function is not a kernel: on these points its Gram matrix is not positive "
-                "semidefinite (smallest eigenvalue {value}), so the dual is not convex. No SVM is "
-                "trained. Choose another function.",
-                value=f"{verdict.eigenvalues[-1]:.4g}",
+                "This function is not a kernel: on {count} of these points its Gram matrix is not "
+                "positive semidefinite (smallest eigenvalue {value}), so the dual is not convex. "
+                "No SVM is trained. Choose another function.",
+                count=judged,
+                value=value,
             )
         )
-    return noise
+    raise InputError(
+        _(
+            "This function is not a kernel: on these points its Gram matrix is not positive "
+            "semidefinite (smallest eigenvalue {value}), so the dual is not convex. No SVM is "
+            "trained. Choose another function.",
+            value=value,
+        )
+    )
 
 
 def verdict_on(kernel: KernelFunction, points: Points) -> Verdict:
@@ -83,11 +101,15 @@ def noise_of(kernel: KernelFunction, points: Points) -> float:
     return typical if typical <= MAX_NOISE * np.abs(grams).max() else 0.0
 
 
-def _plainly_valid(gram: Matrix, noise: float) -> bool:
+def _plainly_valid(gram: Matrix, noise: float, deadline: Deadline) -> bool:
     """Cholesky gives the same answer as the eigenvalues, ten times sooner."""
+    deadline.check()
     rounding = rounding_of(gram, noise)
+    strips = Symmetric.of(
+        lambda *part: gram[part], len(gram), 1e-6 * rounding / len(gram), deadline
+    )
     try:
-        np.linalg.cholesky(gram + rounding * np.eye(len(gram)))
+        strips.cholesky(np.full(len(gram), rounding))
     except np.linalg.LinAlgError:
         return False
     return bool(np.abs(gram - gram.T).max() <= rounding)

@@ -122,9 +122,9 @@ def test_a_solve_stops_at_its_deadline():
 
 
 def test_a_solve_stops_before_it_needs_too_much_memory(monkeypatch):
-    monkeypatch.setattr("playground.numerics.gram.MAX_ENTRIES", 5_000)
+    monkeypatch.setattr("playground.numerics.cholesky.MAX_ENTRIES", 5_000)
     with pytest.raises(SolverLimitError, match="memory limit"):
-        fit(*moons(200), RBF(1000))
+        fit(*moons(400), RBF(1000))
 
 
 @pytest.mark.parametrize("kernel", [Linear(), Polynomial(2, 1, 1), RBF(1)])
