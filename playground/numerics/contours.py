@@ -22,7 +22,7 @@ NOTHING: Points = np.empty((0, 2))
 STRAIGHT = 0.2  # pixels
 THINNINGS = 3
 LEAST_AREA = 16  # square pixels
-NEIGHBOURS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])[:, None]
+NEIGHBOURS = np.kron([[1], [-1], [0.1], [-0.1]], np.eye(2))[:, None]  # a bump may be under a pixel
 
 
 class Field:
@@ -44,7 +44,7 @@ class Field:
             grid = first_grid(sampler, anchors)
             if len(grid.rows) > 2 and not grid.is_rough:
                 grid = refined(grid, sampler, levels)
-                if not sampler.kernel.is_proven:
+                if not sampler.kernel.splits_by_axis:
                     self._poles = poles(grid, sampler, levels)
                 grid = with_slivers(grid, sampler, levels)
         self._grid, self.is_rough = grid, grid.is_rough
@@ -86,7 +86,7 @@ class Field:
         return self._between(-TOLERANCE, TOLERANCE) if 0 in self._plateaus else NOTHING
 
     def _is_crossing(self, vertices: Points, level: float) -> Mask:
-        """Whether y is clearly above the level a pixel to one side, and below it to another."""
+        """Whether y is both clearly above the level and clearly below it within a pixel."""
         grid = self._grid
         y = RegularGridInterpolator((grid.columns, grid.rows), grid.values.T, "linear", False, None)
         around, within = y(vertices + NEIGHBOURS) - level, self._tolerances[level]
@@ -115,12 +115,13 @@ def _tolerances(corners: Points, anchors: Points) -> dict[float, float]:
 
 def _plateaus(grid: Grid, tolerances: dict[float, float]) -> dict[float, float]:
     """The levels that y stays at over an area, each with its tolerance."""
-    values, widths = grid.values, np.diff(grid.columns)
-    is_level = np.abs(values[:-1, 1:] - values[:-1, :-1]) < TOLERANCE * widths
-    if not is_level.any():
+    values, widths, heights = grid.values, np.diff(grid.columns), np.diff(grid.rows)
+    off_level = np.abs(np.abs(np.abs(values[:-1, :-1]) - 0.5) - 0.5)  # from −1, 0 or 1
+    is_near = off_level < TOLERANCE * (1 + widths.max() + heights.max())
+    if not is_near.any():
         return {}
-    i, j = np.nonzero(is_level)
-    widths, heights = widths[j], np.diff(grid.rows)[i]
+    i, j = np.nonzero(is_near)
+    widths, heights = widths[j], heights[i]
     corners = np.array([values[i, j], values[i, j + 1], values[i + 1, j], values[i + 1, j + 1]])
     low, high = corners.min(axis=0), corners.max(axis=0)
     across = np.abs(corners[1::2] - corners[::2]).max(axis=0) / widths

@@ -74,7 +74,7 @@ def refined(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
     is_open = is_exact[1:, 1:]
     while True:
         checkpoint()
-        i, j, shifts = _doubts_in(grid, is_open, levels, sampler.kernel.is_proven)
+        i, j, shifts = _doubts_in(grid, is_open, levels, is_smooth=is_cheap)
         if not len(i):
             return grid
         most = 6 if is_cheap else 3

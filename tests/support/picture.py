@@ -85,7 +85,7 @@ class Audit:
         """A margin may shrink to a support vector, and is drawn at any zoom."""
         outcome, places = self.outcome, self.some(along(self.in_pixels(self.drawn.margins), 2))
         sizes = np.abs(decision(outcome, outcome.placed)[0])
-        on_margin = self.in_pixels(outcome.placed[np.abs(sizes - 1) <= TOLERANCE])
+        on_margin = self.in_pixels(outcome.placed[np.abs(sizes - 1) <= 1e-3])
         places = places[cKDTree(on_margin).query(places)[0] > WITHIN]
         is_close_up = np.ptp(self.in_pixels(outcome.placed), axis=0).max() > 50 * self.pixels
         return self.far_from(places, [-1, 1], clearly=0 if is_close_up else TOLERANCE / 2)

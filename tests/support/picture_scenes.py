@@ -19,6 +19,10 @@ def _apart(x, z):
     return (x[0] - z[0]) ** 2 + (x[1] - z[1]) ** 2
 
 
+def _mapped(phi):
+    return lambda x, z: sum(u * v for u, v in zip(phi(x), phi(z), strict=True))
+
+
 FORMULAS = {
     "exp(-‖x - z‖)": lambda x, z: np.exp(-np.sqrt(_apart(x, z))),
     "exp(-100 * ‖x - z‖^2)": lambda x, z: np.exp(-100 * _apart(x, z)),
@@ -29,6 +33,9 @@ FORMULAS = {
     "sqrt(x1 + 4) * sqrt(z1 + 4) + x2 * z2": lambda x, z: (
         np.sqrt(x[0] + 4) * np.sqrt(z[0] + 4) + x[1] * z[1]
     ),
+    "φ(x) = (x1, x2, x1^2 + x2^2)": _mapped(lambda x: (x[0], x[1], _dot(x, x))),
+    "φ(x) = (ln(x1 + 4), abs(x2))": _mapped(lambda x: (np.log(x[0] + 4), np.abs(x[1]))),
+    "φ(x) = (sin(3 * x1), x2)": _mapped(lambda x: (np.sin(3 * x[0]), x[1])),
     WITH_POLE: lambda x, z: 1 / ((x[0] - POLE) * (z[0] - POLE)) + x[1] * z[1],
 }
 KAPPA = {
@@ -109,9 +116,11 @@ def decision(outcome, points):
         mean, spread = placed.mean(axis=0), np.where(np.ptp(placed, axis=0), placed.std(axis=0), 1)
         points, placed = (points - mean) / spread, (placed - mean) / spread
     y, size = np.full(len(points), solution.bias), np.full(len(points), abs(solution.bias))
+    # A kernel that is not written out above is taken at its word.
+    kappa = KAPPA.get(settings.kernel, lambda _, x, z: outcome.kernel(x.T, z[None])[:, 0])
     with np.errstate(all="ignore"):
         for a, z in zip(solution.multipliers * outcome.labels, placed, strict=True):
             if a:
-                term = a * KAPPA[settings.kernel](settings, points.T, z)
+                term = a * kappa(settings, points.T, z)
                 y, size = y + term, size + np.abs(term)
     return y, 1e-14 * size
