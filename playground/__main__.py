@@ -9,7 +9,8 @@ def main() -> int:
     arguments = sys.argv[1:]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")  # λ and ξ must survive a pipe on Windows
+            # λ must survive a pipe on Windows, and a message may quote a name that is not UTF-8.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if arguments[:1] == ["fit"]:
         from playground.command import run_fit
 

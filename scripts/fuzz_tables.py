@@ -17,6 +17,7 @@ import numpy as np
 import openpyxl
 
 from playground import tables
+from playground.command.questions import choose
 from playground.errors import InputError
 from playground.limits import MAX_COORDINATE
 
@@ -77,7 +78,7 @@ def load(data: bytes, chance: random.Random) -> None:
     tables.is_ambiguous(table)
     x1, x2, label = (chance.choice([None, "1", "2", "3", *table.names]) for _ in range(3))
     with suppress(InputError):
-        tables.extract(table, tables.choose(table, x1, x2, label, None))
+        tables.extract(table, choose(table, x1, x2, label, None))
     for column in table.label_columns[:3]:
         with suppress(InputError):
             tables.extract(table, tables.propose(table, column))

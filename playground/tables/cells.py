@@ -1,27 +1,34 @@
-"""What one cell holds: nothing, a number or a name."""
+"""What one cell holds: nothing, a number or the name of a class."""
 
 import re
 import unicodedata
 
+LABEL_HEADINGS = {"label", "labels", "class", "classes", "target", "outcome", "category", "group"}
+LABEL_HEADINGS |= {"species", "kind", "diagnosis"}
+AXIS_HEADINGS = [("x1", "x2"), ("x", "y")]
+
+_DASHES = "-−‐‑‒–—―﹣－"
 _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!"}
 _NO_VALUE = {"", "?", "na", "n/a", "nan", "null", "<null>", "<na>", *_SPREADSHEET_ERRORS}
-_NO_NUMBER = {"-", "--", "–", "—", ".", "none", *_NO_VALUE}  # "-" and "none" can name a class
-
+_NO_NUMBER = {*_DASHES, "--", ".", "none", *_NO_VALUE}  # "-" and "none" can name a class
+_SIGN = f"[{_DASHES}+＋]?"
+_PLAIN_SIGNS = str.maketrans({**dict.fromkeys(_DASHES, "-"), "＋": "+"})
 _SPACES = " \u00a0\u202f\u2009'’"  # between thousands, in French and Swiss spelling
 _THOUSANDS = {".": "," + _SPACES, ",": "." + _SPACES}  # by decimal mark
 _NUMBER = {
     mark: re.compile(
-        rf"[-+−]?(\d+([{mark}]\d*)?|[{mark}]\d+)([eE][-+−]?\d+)?(?<!,)"
-        rf"|[-+−]?[1-9]\d?\d?([{thousands}]\d\d\d)+([{mark}]\d+)?"
+        rf"{_SIGN}(\d+([{mark}]\d*)?|[{mark}]\d+)([eE]{_SIGN}\d+)?(?<!,)"
+        rf"|{_SIGN}[1-9]\d?\d?([{thousands}]\d\d\d)+([{mark}]\d+)?"
     )
     for mark, thousands in _THOUSANDS.items()
 }
 _TO_PYTHON = {
-    mark: str.maketrans({**dict.fromkeys(thousands), mark: ".", "−": "-"})
+    mark: str.maketrans({**dict.fromkeys(thousands), mark: "."}) | _PLAIN_SIGNS
     for mark, thousands in _THOUSANDS.items()
 }
-_EITHER_WAY = re.compile(r"[-+−]?[1-9]\d?\d?[.,]\d\d\d")
+EITHER_WAY = re.compile(rf"{_SIGN}[1-9]\d?\d?[.,]\d\d\d")  # 1,234 differs in London and in Berlin
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
+_NEGATIVE = re.compile(r"-\D*|no|nein|nee|false|neg|negative|(no|not|non)[-_ ].*")
 
 
 def is_missing(cell: str) -> bool:
@@ -40,21 +47,17 @@ def is_word(cell: str) -> bool:
     return not is_missing_number(cell) and not is_number(cell)
 
 
-def number(cell: str, mark: str) -> float | None:
-    """The cell's value if its decimal mark is `mark`, or None if it then makes no sense."""
-    return float(cell.translate(_TO_PYTHON[mark])) if _NUMBER[mark].fullmatch(cell) else None
-
-
-def reads_either_way(cell: str) -> bool:
-    """Whether, like 1,234, it is a different number in London and in Berlin."""
-    return bool(_EITHER_WAY.fullmatch(cell))
+def number(cell: str, marks: str = ".,") -> float | None:
+    """The cell's value with the first of these decimal marks that makes sense of it."""
+    for mark in marks:
+        if _NUMBER[mark].fullmatch(cell):
+            return float(cell.translate(_TO_PYTHON[mark]))
+    return None
 
 
 def decimal_mark(cell: str) -> str | None:
     """The decimal mark that this cell proves, if any."""
-    if "." not in cell and "," not in cell:
-        return None
-    marks = [mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(cell)]
+    marks = [m for m in ".," if ("." in cell or "," in cell) and _NUMBER[m].fullmatch(cell)]
     return marks[0] if len(marks) == 1 else None
 
 
@@ -64,4 +67,17 @@ def tidy(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    return tidy(name).casefold()
+    return re.sub(r"^([-+]) ", r"\1", tidy(name).casefold().translate(_PLAIN_SIGNS))
+
+
+def symbol(name: str) -> str:
+    """The same for x1, x₁, X_1 and $x_{1}$."""
+    return re.sub(r"[\s_${}:=]", "", unicodedata.normalize("NFKC", folded(name)))
+
+
+def class_key(cell: str) -> tuple[int, float, str]:
+    """Equal for "1" and "+1.0", or "Yes" and "yes". In sorted order the −1 class is first."""
+    name = folded(cell)
+    if (value := number(name)) is not None:
+        return 1, value, ""
+    return (0 if _NEGATIVE.fullmatch(name) else 2), 0.0, name

@@ -1,18 +1,18 @@
 """The labelled points that a choice picks out of a table, with an account of all the rest."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.errors import InputError
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables.choice import checked
 from playground.tables.coordinates import read_coordinates
-from playground.tables.table import Choice, Table
-from playground.tables.wording import counted, listed, on_lines, quoted
-
-SAMPLE_SEED = 0
+from playground.tables.rows import paced
+from playground.tables.table import Choice, Column, Table
+from playground.tables.wording import listed, quoted, refusal
+from playground.text.language import N_, _, ngettext, whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,101 +25,77 @@ class Dataset:
     notes: tuple[str, ...]
 
     def sample(self, size: int) -> "Dataset":
-        """At most `size` points, the same each time, with the classes in proportion."""
-        total = len(self.labels)
-        if size >= total:
+        """At most `size` points (2 or more), the same each time, with the classes in proportion."""
+        if size >= (total := len(self.labels)):
             return self
-        if size < 2:
-            raise InputError("A sample needs at least 2 points, one of each class.")
         negative, positive = np.flatnonzero(self.labels < 0), np.flatnonzero(self.labels > 0)
-        positives = min(max(round(size * len(positive) / total), 1), size - 1)
-        random = np.random.default_rng(SAMPLE_SEED)
+        positives = round(size * len(positive) / total)
+        positives = min(max(positives, len(positive) > 0), size - (len(negative) > 0))
+        random = np.random.default_rng(0)
         shares = ((negative, size - positives), (positive, positives))
         kept = np.sort(np.concatenate([random.permutation(rows)[:n] for rows, n in shares]))
-        note = f"This is a random sample of {size:,} of the {total:,} points, class by class."
-        return replace(
-            self, points=self.points[kept], labels=self.labels[kept], notes=(*self.notes, note)
-        )
+        note = N_("This is a random sample of {size} of the {total} points, class by class.")
+        notes = (*self.notes, _(note, size=whole(size), total=whole(total)))
+        return replace(self, points=self.points[kept], labels=self.labels[kept], notes=notes)
 
 
 def extract(table: Table, choice: Choice) -> Dataset:
-    choice = checked(table, choice)
-    x1, x1_notes = read_coordinates(table, choice.x1)
-    x2, x2_notes = read_coordinates(table, choice.x2)
-    signs = _signs(table, choice)
-    missing = np.isnan(x1) | np.isnan(x2) | np.isnan(signs)
+    dataset = points_of(table, checked(table, choice))
+    for sign, name in zip((-1, 1), dataset.class_names, strict=True):
+        if sign not in dataset.labels:
+            cause = _("No row of class {name} has all its coordinates.", name=quoted(name))
+            raise refusal(cause, _("Fill them in, or choose other columns."))
+    return dataset
+
+
+def points_of(table: Table, choice: Choice) -> Dataset:
+    """Whatever rows there are of the two classes."""
+    points, notes = np.zeros((table.row_count, 2)), [*table.notes, *_column_notes(table, choice)]
+    names = ["x₁", "x₂"]
+    for axis, index in enumerate(choice.columns[:-1]):
+        points[:, axis], assumed = read_coordinates(table, index)
+        notes += assumed
+        if (heading := table.columns[index].heading) is not None:
+            names[axis] = heading[:MAX_NAME_CHARACTERS]
+    column, of_class = table.columns[choice.label], dict(zip(choice.classes, (-1, 1), strict=True))
+    of_cell = {c: of_class.get(name, 0) for name, cells in column.spellings.items() for c in cells}
+    signs = np.array([of_cell.get(cell, np.nan) for cell in paced(column.cells)], dtype=float)
+    missing = np.isnan(points).any(axis=1) | np.isnan(signs)
     kept = ~missing & (signs != 0)
-    for sign, name in zip((-1, 1), choice.classes, strict=True):
-        if sign not in signs[kept]:
-            raise InputError(
-                f"No row of class {quoted(name)} has both {quoted(table.names[choice.x1])} and "
-                f"{quoted(table.names[choice.x2])}. Fill them in, or choose other columns."
+    lines = [table.lines[row] for row in np.flatnonzero(missing).tolist()]
+    notes += _class_notes(column, choice, int(np.sum(~missing & ~kept)))
+    if lines:
+        notes.append(
+            ngettext(
+                "Skipped {count} row with a missing value: line {lines}.",
+                "Skipped {count} rows with a missing value: lines {lines}.",
+                len(lines),
+                lines=listed(lines, 5),
             )
-    notes = (
-        *table.notes,
-        *_notes_on_columns(table, choice),
-        *x1_notes,
-        *x2_notes,
-        *_notes_on_classes(table, choice, others=int(np.sum(~missing & ~kept))),
-        *_notes_on_missing([table.lines[row] for row in np.flatnonzero(missing).tolist()]),
-    )
+        )
     negative, positive = (name[:MAX_NAME_CHARACTERS] for name in choice.classes)
-    return Dataset(
-        points=np.column_stack([x1[kept], x2[kept]]),
-        labels=signs[kept].astype(int),
-        axis_names=(_axis_name(table, choice.x1, "x₁"), _axis_name(table, choice.x2, "x₂")),
-        class_names=(negative, positive),
-        skipped_rows=int(missing.sum()),
-        notes=notes,
-    )
+    axes, labels = (names[0], names[1]), signs[kept].astype(int)
+    return Dataset(points[kept], labels, axes, (negative, positive), len(lines), tuple(notes))
 
 
-def _signs(table: Table, choice: Choice) -> NDArray[np.float64]:
-    """±1 for the chosen classes, 0 for the others, and NaN for a missing label."""
-    column = table.columns[choice.label]
-    of_class = dict(zip(choice.classes, (-1, 1), strict=True))
-    of_cell = {
-        cell: of_class.get(name, 0) for name, cells in column.spellings.items() for cell in cells
-    }
-    return np.array([of_cell.get(cell, np.nan) for cell in column.cells], dtype=float)
-
-
-def _axis_name(table: Table, index: int, default: str) -> str:
-    heading = table.columns[index].heading
-    return default if heading is None else heading[:MAX_NAME_CHARACTERS]
-
-
-def _notes_on_columns(table: Table, choice: Choice) -> list[str]:
-    chosen = (choice.x1, choice.x2, choice.label)
-    x1, x2, label = (quoted(table.names[index]) for index in chosen)
-    unused = [
-        quoted(table.names[index])
-        for index, column in enumerate(table.columns)
-        if index not in chosen and any(column.cells)
-    ]
-    used = f"x₁ is {x1}, x₂ is {x2} and the label is {label}."
+def _column_notes(table: Table, choice: Choice) -> Iterator[str]:
+    x1, *x2, label = (quoted(table.names[index]) for index in choice.columns)
+    filled = (index for index, column in enumerate(table.columns) if any(column.cells))
+    unused = listed((table.names[index] for index in filled if index not in choice.columns), 8)
     if choice == table.saved_choice:
-        return []
+        return
+    if not x2:
+        yield _("The only coordinate is {x1}, so the points lie on the line x₂ = 0.", x1=x1)
+    elif unused or {choice.x1, choice.x2} & set(table.label_columns):
+        yield _("x₁ is {x1}, x₂ is {x2} and the label is {label}.", x1=x1, x2=x2[0], label=label)
     if unused:
-        return [f"{used} Not used: {listed(unused, most=8)}."]
-    label_was_in_doubt = {choice.x1, choice.x2} & set(table.label_columns)
-    return [used] if label_was_in_doubt else []
+        yield _("Not used: {names}.", names=unused)
 
 
-def _notes_on_classes(table: Table, choice: Choice, others: int) -> list[str]:
-    spellings = table.columns[choice.label].spellings
-    notes = [
-        f"Read as one class: {listed(map(quoted, spellings[name]), most=5)}."
-        for name in choice.classes
-        if len(spellings[name]) > 1
-    ]
+def _class_notes(column: Column, choice: Choice, others: int) -> Iterator[str]:
+    for name in choice.classes:
+        if len(spellings := column.spellings.get(name, [])) > 1:
+            yield _("Read as one class: {names}.", names=listed(spellings, 5))
     if others:
-        names = listed((quoted(name) for name in spellings if name not in choice.classes), most=8)
-        notes.append(f"Left out {counted(others, 'row')} of other classes: {names}.")
-    return notes
-
-
-def _notes_on_missing(lines: list[int]) -> list[str]:
-    if not lines:
-        return []
-    return [f"Skipped {counted(len(lines), 'row')} with a missing value: {on_lines(lines)}."]
+        names = listed((name for name in column.spellings if name not in choice.classes), 8)
+        yield _("Rows left out for being of {names}: {rows}.", names=names, rows=whole(others))

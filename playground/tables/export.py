@@ -1,5 +1,7 @@
 """The points as CSV, and that CSV read back exactly."""
 
+import csv
+import io
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.tables.cells import number
-from playground.tables.rows import Row
+from playground.tables.rows import Row, paced
 from playground.tables.table import Choice, Table, columns_of
 
 # The third and fourth columns: a point's class by name, and whether that is −1 or +1.
@@ -30,21 +32,20 @@ def points_csv(
     results: Mapping[str, Sequence[float | str]],
 ) -> bytes:
     """One row a point: x₁, x₂, its class, that class's sign, then each of `results`."""
-    lines = [",".join(map(_cell, [*axis_names, *HEADINGS, *results]))]
+    writer = csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_cell, [*axis_names, *HEADINGS, *results]))
     rows = zip(np.reshape(points, (-1, 2)), np.ravel(labels), *results.values(), strict=True)
     for point, label, *values in rows:
-        name, sign = (class_names[1], "1") if label > 0 else (class_names[0], "-1")
-        lines.append(",".join([*map(_cell, point), _cell(name), sign, *map(_cell, values)]))
-    # Without a byte-order mark, Excel would garble x₁.
-    return "".join(line + "\r\n" for line in lines).encode("utf-8-sig", "replace")
+        name, sign = (class_names[1], 1) if label > 0 else (class_names[0], -1)
+        writer.writerow([*map(_cell, point), _cell(name), sign, *map(_cell, values)])
+    return file.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel garbles x₁
 
 
-def _cell(value: float | str) -> str:
+def _cell(value: float | str) -> float | str:
     if not isinstance(value, str):
-        return repr(float(value))  # the shortest text that gives the same bits back
+        return float(value)
     # An apostrophe in front makes a spreadsheet show a formula rather than run it.
-    text = value if _PLAIN_NUMBER.fullmatch(value) else _FORMULA_START.sub("'", value)
-    return '"' + text.replace('"', '""') + '"'
+    return value if _PLAIN_NUMBER.fullmatch(value) else _FORMULA_START.sub("'", value)
 
 
 def is_untouched_export(text: str) -> bool:
@@ -53,21 +54,16 @@ def is_untouched_export(text: str) -> bool:
 
 def read_export(rows: list[Row]) -> Table | None:
     """The table, if these rows are an export in which classes and signs still agree."""
-    if not rows or rows[0].cells[CLASS : SIGN + 1] != HEADINGS:
+    header, *data = rows or [Row(0, [])]
+    is_ragged = any(len(row.cells) != len(header.cells) for row in data)
+    if header.cells[CLASS : SIGN + 1] != HEADINGS or is_ragged:
         return None
-    header, *data = rows
-    if any(len(row.cells) != len(header.cells) for row in data):
-        return None
-    classes = [_GUARD.sub("", row.cells[CLASS]) for row in data]
-    pairs = set(zip((number(row.cells[SIGN], ".") for row in data), classes, strict=True))
+    classes = [_GUARD.sub("", row.cells[CLASS]) for row in paced(data)]
+    pairs = set(zip((number(row.cells[SIGN], ".") for row in paced(data)), classes, strict=True))
     by_sign = dict(pairs)
     if len(pairs) != 2 or set(by_sign) != {-1, 1} or by_sign[-1] == by_sign[1]:
         return None
     columns = list(columns_of(data, [_GUARD.sub("", cell) for cell in header.cells]))
     columns[CLASS] = replace(columns[CLASS], cells=classes, verbatim=True)
-    return Table(
-        tuple(columns),
-        [row.line for row in data],
-        declared_label=CLASS,
-        saved_choice=Choice(0, 1, CLASS, (by_sign[-1], by_sign[1])),
-    )
+    choice, lines = Choice(0, 1, CLASS, (by_sign[-1], by_sign[1])), [row.line for row in data]
+    return Table(tuple(columns), lines, declared_label=CLASS, saved_choice=choice)

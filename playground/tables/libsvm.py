@@ -3,59 +3,46 @@
 import re
 from itertools import islice
 
-from playground.errors import InputError
-from playground.tables.rows import MAX_COLUMNS, check_size
+from playground.tables.rows import MAX_COLUMNS, check_size, content_lines, paced
 from playground.tables.table import Column, Table
-from playground.tables.text import content_lines
-from playground.tables.wording import quoted
+from playground.tables.wording import quoted, refusal
+from playground.text.language import N_, _
 
 _START = re.compile(r"[^\s,;:]+\s+(qid:\d+\s+)?\d+:[^\s,;:]+(\s+\d+:|\s*#|$)")
 _PAIR = re.compile(r"([0-9]{1,18}):([^:]+)")
 
 
 def is_libsvm(text: str) -> bool:
-    lines = [line for _, line in islice(content_lines(text, "#"), 50)]
+    lines = dict(islice(content_lines(text, "#"), 50)).values()
     featured = [line for line in lines if len(line.split(maxsplit=1)) > 1]
     return 2 * sum(bool(_START.match(line)) for line in featured) > len(featured)
 
 
 def read_libsvm(text: str) -> Table:
-    lines: list[int] = []
-    labels: list[str] = []
-    features: dict[int, list[str]] = {}  # only those that occur, so a huge index costs nothing
+    rows: dict[int, dict[int, str]] = {}  # by line
+    labels, features = [], set[int]()  # only those that occur, so a huge index costs nothing
     for line, content in content_lines(text, "#"):
         label, *pairs = content.partition("#")[0].split(maxsplit=MAX_COLUMNS + 1)
-        check_size(line, len(lines) + 1, len(pairs))
         if ":" in label:
-            raise InputError(f"Line {line} has no label. Write it first, as in +1 1:0.5 2:3.")
-        values = _values(line, pairs)
-        check_size(line, len(lines) + 1, len(features) + sum(i not in features for i in values))
-        for index, value in values.items():
-            cells = features.setdefault(index, [])
-            cells += ["0"] * (len(lines) - len(cells)) + [value]
-        lines.append(line)
+            raise refusal(_("Line {line} has no label. Write it first: +1 1:0.5 2:3.", line=line))
+        check_size(line, len(rows) + 1, len(pairs))
+        rows[line] = _values(line, pairs)
         labels.append(label)
-    columns = [
-        Column(None, cells + ["0"] * (len(lines) - len(cells)), feature=index)
-        for index, cells in sorted(features.items())
-    ]
-    return Table(
-        (*columns, Column("label", labels)), lines, usual_mark=".", declared_label=len(columns)
-    )
+        features.update(rows[line])
+        check_size(line, len(rows), len(features))
+    cells = ((i, [row.get(i, "0") for row in paced(rows.values())]) for i in sorted(features))
+    columns = (*(Column(None, values, index) for index, values in cells), Column("label", labels))
+    return Table(columns, list(rows), (), ".", declared_label=len(features), has_header=False)
 
 
 def _values(line: int, pairs: list[str]) -> dict[int, str]:
     values: dict[int, str] = {}
-    for pair in pairs:
-        if pair.startswith("qid:"):  # a query's number, used only for ranking
-            continue
-        match = _PAIR.fullmatch(pair)
-        if not match:
-            raise InputError(
-                f"Line {line} has {quoted(pair)} where a LIBSVM file has index:value. "
-                "Write it like 2:0.5."
-            )
+    for pair in (pair for pair in pairs if not pair.startswith("qid:")):  # used only for ranking
+        if not (match := _PAIR.fullmatch(pair)):
+            cause = N_("Line {line} has {text} where a LIBSVM file has index:value, such as 2:0.5.")
+            raise refusal(_(cause, line=line, text=quoted(pair)))
         if int(match[1]) in values:
-            raise InputError(f"Line {line} gives feature {match[1]} twice. Remove one of them.")
+            cause = N_("Line {line} gives feature {number} twice. Remove one of them.")
+            raise refusal(_(cause, line=line, number=match[1]))
         values[int(match[1])] = match[2]
     return values

@@ -1,63 +1,75 @@
 """Telling the formats apart by their content, since names and extensions mislead."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from playground.errors import InputError
+from charset_normalizer import from_bytes
+
 from playground.limits import MAX_FILE_BYTES
 from playground.tables.arff import is_arff, read_arff
+from playground.tables.binary import SIGNATURES, read_binary
+from playground.tables.brackets import bracketed_rows, has_brackets
 from playground.tables.delimited import SPACES, guess_separator, split
 from playground.tables.export import is_untouched_export, read_export
 from playground.tables.layout import find_table
 from playground.tables.libsvm import is_libsvm, read_libsvm
-from playground.tables.rows import check_size, collect
+from playground.tables.rows import check_size, collect, too_large
 from playground.tables.table import Table
-from playground.tables.text import FORMATS, decode
-from playground.tables.workbook import read_workbook
+from playground.tables.wording import refusal
+from playground.text.language import N_, _
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
-    b"\x1f\x8b": "compressed with gzip",
-    b"%PDF-": "a PDF",
-    b"MATLAB 5": "a MATLAB file",
+    b"\x1f\x8b": N_("This file is compressed with gzip. Unpack it first."),
+    b"%PDF-": N_("This file is a PDF. Copy the table from it, and paste that."),
+    b"MATLAB 7.3": N_("This is a MATLAB 7.3 file. Save it again with -v7."),
 }
-_SEPARATOR_LINE = re.compile(r"sep=([\t;,|])(?=[\r\n])")  # a hint that Excel understands
 
 
-def read_table(data: bytes) -> Table:
-    """The table in a CSV, TSV, whitespace, .xlsx, LIBSVM, ARFF or KEEL file."""
+def read_table(data: bytes, header: bool | None = None, transposed: bool | None = None) -> Table:
+    """The table in a file. None leaves it to the content whether it has a header or is turned."""
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(
-            f"The file is larger than {MAX_FILE_BYTES // 2**20} MB. "
-            "Save a copy with only the rows and columns that you need."
-        )
-    for start, kind in _OTHER_FORMATS.items():
+        raise too_large(_("The file is larger than {size} MB.", size=MAX_FILE_BYTES >> 20))
+    for start, message in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise InputError(f"This file is {kind}. {FORMATS}")
-    if data.startswith(b"PK\x03\x04"):
-        return read_workbook(data)
-    text, notes = decode(data)
-    table = _read_text(text.rstrip("\x00\x1a"))  # padding, and the end-of-file mark of DOS
+            raise refusal(_(message))
+    if data.startswith(SIGNATURES):
+        return read_binary(data, header, transposed)
+    text, notes = _decode(data)
+    table = _read_text(text.rstrip("\x00\x1a"), header, transposed)  # padding, and DOS's last mark
     return replace(table, notes=(*notes, *table.notes))
 
 
-def _read_text(text: str) -> Table:
+def _decode(data: bytes) -> tuple[str, list[str]]:
+    with suppress(UnicodeDecodeError):  # charset-normalizer can take "−1" in UTF-8 for Windows-1252
+        if data[:1000].count(0) <= len(data[:1000]) / 4:  # in UTF-16, each digit has a zero byte
+            return data.decode("utf-8-sig"), []
+    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if match is None or not re.search(r"\d", str(match)) or re.search("^ï»¿", str(match)):
+        cause = _("This file is neither text in UTF-8, UTF-16 or Windows-1252, nor a workbook.")
+        raise refusal(cause, _("Save the table as CSV or .xlsx."))
+    note = _("The file is not UTF-8, so it was read as Windows-1252.")
+    return str(match), [note] if match.encoding == "cp1252" else []
+
+
+def _read_text(text: str, header: bool | None, transposed: bool | None) -> Table:
     lines = max(text.count("\n"), text.count("\r"))
     check_size(lines, lines, 0)
     if is_untouched_export(text):
-        return _read_delimited(text, ",")
-    if hint := _SEPARATOR_LINE.match(text):
-        return _read_delimited(text[hint.end() :], hint[1])
-    if is_arff(text):
+        separator = ","
+    elif hint := re.match(r"sep=([\t;,|])(?=[\r\n])", text):  # which Excel understands
+        text, separator = text[hint.end() :], hint[1]
+    elif is_arff(text):
         return read_arff(text)
-    if is_libsvm(text):
+    elif is_libsvm(text):
         return read_libsvm(text)
-    return _read_delimited(text, guess_separator(text))
-
-
-def _read_delimited(text: str, separator: str) -> Table:
+    elif has_brackets(text):
+        return find_table(collect(bracketed_rows(text)), True, header, transposed or False)
+    else:
+        separator = guess_separator(text)
     notes: list[str] = []
     rows = collect(split(text, separator, notes))
-    table = read_export(rows) or find_table(rows, spaced=separator == SPACES)
-    usual_mark = "," if separator == ";" else None
-    return replace(table, notes=(*notes, *table.notes), usual_mark=usual_mark)
+    table = read_export(rows) or find_table(rows, separator == SPACES, header, transposed)
+    mark = "," if separator == ";" else None
+    return replace(table, notes=(*notes, *table.notes), usual_mark=mark)

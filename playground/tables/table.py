@@ -1,22 +1,19 @@
 """A table as read from any format: columns of text, and what each could be used for."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
-from playground.errors import InputError
 from playground.limits import MAX_NAME_CHARACTERS
-from playground.tables.cells import decimal_mark, is_missing_number, is_number, number
-from playground.tables.classes import class_key, group_spellings
-from playground.tables.rows import Row
+from playground.tables import cells
+from playground.tables.rows import Row, paced
+from playground.tables.wording import refusal
+from playground.text.language import _
 
 # With more values than this, a column holds measurements or free text rather than classes.
-MAX_NUMBERED_CLASSES = 20
-MAX_NAMED_CLASSES = 100
-MAX_SPELLINGS = 1000
-
+MAX_NUMBERED_CLASSES, MAX_NAMED_CLASSES, MAX_SPELLINGS = 20, 100, 1000
 ENOUGH_TO_JUDGE = 1000  # cells; a column that is chosen is then checked in full
 
 
@@ -25,9 +22,13 @@ class Choice:
     """Which columns (from 0) and which classes (negative, positive) make the data set."""
 
     x1: int
-    x2: int
+    x2: int | None  # None puts the points on the line x₂ = 0
     label: int
     classes: tuple[str, str]
+
+    @property
+    def columns(self) -> list[int]:
+        return [index for index in (self.x1, self.x2, self.label) if index is not None]
 
 
 @dataclass(frozen=True)
@@ -40,44 +41,51 @@ class Column:
     @cached_property
     def is_numeric(self) -> bool:
         """Mostly numbers: a stray word should be reported, and not hide the whole column."""
-        present = [cell for cell in self.cells if not is_missing_number(cell)]
+        present = [cell for cell in paced(self.cells) if not cells.is_missing_number(cell)]
         sample = present[:: len(present) // ENOUGH_TO_JUDGE + 1]
-        return bool(sample) and 2 * sum(map(is_number, sample)) >= len(sample)
+        return bool(sample) and 2 * sum(map(cells.is_number, sample)) >= len(sample)
 
     @cached_property
     def decimal_mark(self) -> str | None:
         """The mark that most of its numbers prove, if any does."""
-        marks = Counter(islice(filter(None, map(decimal_mark, self.cells)), ENOUGH_TO_JUDGE))
+        proofs = filter(None, map(cells.decimal_mark, paced(self.cells)))
+        marks = Counter(islice(proofs, ENOUGH_TO_JUDGE))
         return max(".,", key=lambda mark: marks[mark]) if marks else None
 
     @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(paced(self.cells))
+
+    @cached_property
     def spellings(self) -> dict[str, list[str]]:
+        """Each class's usual spelling → all its spellings, whatever the order of the rows."""
         if self.verbatim:
-            return {cell: [cell] for cell in sorted(set(self.cells))}
-        return group_spellings(self.cells)
+            return {cell: [cell] for cell in sorted(self.counts)}
+        groups = defaultdict(list)
+        for cell in paced(sorted(self.counts, key=lambda cell: (-self.counts[cell], cell))):
+            if not cells.is_missing(cells.tidy(cell)):
+                groups[cells.class_key(cell)].append(cell)
+        return {cells.tidy(groups[key][0]): groups[key] for key in sorted(groups)}
 
     @cached_property
     def classes(self) -> dict[str, int]:
-        counts = Counter(self.cells)
-        return {name: sum(counts[cell] for cell in cells) for name, cells in self.spellings.items()}
+        return {name: sum(self.counts[c] for c in alike) for name, alike in self.spellings.items()}
 
     @cached_property
     def could_be_label(self) -> bool:
-        if len(set(self.cells)) > MAX_SPELLINGS:
+        if len(self.counts) > MAX_SPELLINGS:
             return False
         count, rows = len(self.classes), sum(self.classes.values())
         if count <= 2:
             return count == 2
         if not self.is_numeric:
             return count <= MAX_NAMED_CLASSES and count < rows
-        whole = all((number(name, self.decimal_mark or ".") or 0) % 1 == 0 for name in self.classes)
-        return whole and count <= min(MAX_NUMBERED_CLASSES, rows / 2)
+        values = (cells.number(name, self.decimal_mark or ".") or 0 for name in self.classes)
+        return all(v % 1 == 0 for v in values) and count <= min(MAX_NUMBERED_CLASSES, rows / 2)
 
     def find_class(self, spelling: str) -> str | None:
-        if spelling in self.classes:
-            return spelling
-        key = class_key(spelling)
-        return next((name for name in self.classes if class_key(name) == key), None)
+        alike = (n for n in self.classes if cells.class_key(n) == cells.class_key(spelling))
+        return spelling if spelling in self.classes else next(alike, None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +94,12 @@ class Table:
     lines: Sequence[int]  # where each row is in the file
     notes: tuple[str, ...] = ()
     usual_mark: str | None = None  # the decimal mark that goes with the format
-    declared_label: int | None = None  # ARFF and LIBSVM files say which column it is
+    declared_label: int | None = None  # some formats say which column it is
     saved_choice: Choice | None = None  # our own export says everything
+    has_header: bool = True
+    is_transposed: bool = False  # the file has a column for each point
+    header_in_doubt: bool = False
+    transposed_in_doubt: bool = False
 
     @property
     def row_count(self) -> int:
@@ -97,12 +109,11 @@ class Table:
     def names(self) -> tuple[str, ...]:
         names: dict[str, None] = {}
         for position, column in enumerate(self.columns, 1):
-            unnamed = (
-                f"column {position}" if column.feature is None else f"feature {column.feature}"
-            )
-            name = (column.heading or unnamed)[:MAX_NAME_CHARACTERS]
+            place = _("column {number}", number=position)
+            feature = column.feature is not None and _("feature {number}", number=column.feature)
+            name = (column.heading or feature or place)[:MAX_NAME_CHARACTERS]
             while name in names:
-                name += f" (column {position})"
+                name += f" ({place})"
             names[name] = None
         return tuple(names)
 
@@ -112,26 +123,27 @@ class Table:
 
     @property
     def label_columns(self) -> list[int]:
-        return [
-            index
-            for index, column in enumerate(self.columns)
-            if column.could_be_label or (index == self.declared_label and len(column.classes) > 1)
-        ]
+        possible = (index for index, column in enumerate(self.columns) if column.could_be_label)
+        declared = [] if self.declared_label is None else [self.declared_label]
+        return sorted({*possible, *(i for i in declared if len(self.columns[i].classes) > 1)})
 
     def classes(self, column: int) -> dict[str, int]:
         """Class name → rows, in an order that does not depend on the order of the rows."""
         return dict(self.columns[column].classes)
 
     def head(self, count: int) -> list[list[str]]:
-        rows = range(min(count, self.row_count))
-        return [[column.cells[row] for column in self.columns] for row in rows]
+        return [[c.cells[row] for c in self.columns] for row in range(min(count, self.row_count))]
 
 
 def columns_of(rows: Sequence[Row], headings: Sequence[str | None]) -> tuple[Column, ...]:
     """One column for each heading. Short rows end in missing values."""
     if not rows:
-        raise InputError("The file has no rows of data. Give each point a row: x₁, x₂ and a label.")
+        raise refusal(_("The file has no rows of data."), how_to_write_rows())
     return tuple(
-        Column(heading, [cells[index].strip() if index < len(cells) else "" for _, cells in rows])
-        for index, heading in enumerate(headings)
+        Column(heading, [row.cells[i].strip() if i < len(row.cells) else "" for row in paced(rows)])
+        for i, heading in enumerate(headings)
     )
+
+
+def how_to_write_rows() -> str:
+    return _("Give each point a row with two plain numbers and a label, such as 1.5,2,yes.")

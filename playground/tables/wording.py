@@ -1,6 +1,12 @@
-"""Pieces of messages, kept short however large the file is."""
+"""Values in messages, kept short however large the file is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+
+from playground.errors import InputError
+
+
+def refusal(cause: str, *way_out: str) -> InputError:
+    return InputError(" ".join([cause, *way_out]))
 
 
 def quoted(text: str) -> str:
@@ -8,15 +14,7 @@ def quoted(text: str) -> str:
     return f'"{shown}…"' if len(text) > 60 else f'"{shown}"'
 
 
-def listed(items: Iterable[object], most: int = 20) -> str:
-    texts = [str(item) for item in items]
-    rest = f" and {len(texts) - most:,} more" if len(texts) > most else ""
-    return ", ".join(texts[:most]) + rest
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def on_lines(lines: Sequence[int]) -> str:
-    return ("line " if len(lines) == 1 else "lines ") + listed(lines, most=5)
+def listed(items: Iterable[str | int], most: int = 20) -> str:
+    all_items = list(items)
+    shown = [quoted(item) if isinstance(item, str) else str(item) for item in all_items[:most]]
+    return ", ".join(shown + ["…"] * (len(all_items) > most))

@@ -3,7 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from playground.tables import choose, extract, read_table
+from playground.command.questions import choose
+from playground.tables import extract, read_table
 
 
 @pytest.fixture(scope="session")

@@ -45,7 +45,7 @@ def test_flags_take_names_or_positions_and_the_rest_is_reported(load):
     assert dataset.axis_names == ("height", "length")
     assert dataset.class_names == ("r", "p")
     assert dataset.labels[:2].tolist() == [1, -1]
-    assert dataset.notes[-1] == 'Left out 4 rows of other classes: "q".'
+    assert dataset.notes[-1] == 'Rows left out for being of "q": 4.'
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_wrong_flag_is_explained(flags, message, load):
     [
         ("1.5,2\n3,4.5\n5,6\n", "no label column"),
         ("1,2,a\n3,4,a\n", "only one class"),
-        ("x,class\n1.5,0\n2.5,1\n3.5,1\n", "two numeric columns"),
+        ("name,class\np,0\nq,1\nr,1\n", "too few numeric columns"),
         ("1.5,2kg,a\n2.5,3kg,b\n3.5,4kg,b\n", 'Line 1 has "2kg"'),
         ("1,2,a\n3,4,a\n5,NA,b\n", 'No row of class "b"'),
     ],

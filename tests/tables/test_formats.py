@@ -80,7 +80,7 @@ def test_windows_1252_is_read_and_reported(load):
 
 
 def test_lines_outside_the_table_are_reported(load):
-    assert "lines 1, 7" in load("Results\n" + CSV + "The end\n").notes[0]
+    assert "numbers: 1, 7" in load("Results\n" + CSV + "The end\n").notes[0]
 
 
 @pytest.mark.parametrize("row", ["NA,1,a", "1,,a", "1,2,", "?,?,b", ",,a", "#N/A,1,a", "1,nan,b"])
@@ -120,16 +120,16 @@ def test_other_numbers_tell_decimals_from_thousands(text, first, noted, load):
         (CSV + "1e101,1,a\n", "Line 6 .* beyond"),
         (CSV + "1_0,1,a\n", "Line 6 .* not a plain"),
         (CSV + '"1,5",1,a\n', "Line 6 .* decimal point"),
-        (CSV + "1,a\n", "Line 6 has 2 cells"),
-        (CSV + "1,5,2,a\n", "Line 6 has 4 cells"),
+        (CSV + "1,a\n", "Line 6 .* 3 cells: .1 . a"),
+        (CSV + "1,5,2,a\n", "Line 6 .* 3 cells: .1 . 5"),
         ('1,2,"a\n' + ROWS, "Line 1 .* quotation mark"),
         ("x,y,class\n1,5,2,5,a\n3,5,4,5,b\n", "Line 1 .* decimal commas"),
         ("1,234\t1\ta\n2,345\t2\tb", "Line 1 .* could mean 1.234 or 1234"),
         ("+1 1:2 2:3\n-1 1:2 2:4\n-1 1:2 3\n", "Line 3 .* index:value"),
         ("+1 1:2 1:3\n", "Line 1 .* twice"),
-        (ARFF + "@data\n1,2\n", "Line 7 has 2 values"),
+        (ARFF + "@data\n1,2\n", "Line 7 .* 3 cells"),
         (ARFF + ROWS, "Line 6 .* @data"),
-        (b"\xd0\xcf\x11\xe0", "old .xls"),
+        (b"\xd0\xcf\x11\xe0", "damaged workbook"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither text"),
         (b"PK\x03\x04 and no more", "damaged workbook"),
     ],

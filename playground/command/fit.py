@@ -3,48 +3,58 @@
 import argparse
 import json
 import math
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
 
-from playground import tables
-from playground.errors import InputError
-from playground.limits import MAX_FILE_BYTES, MAX_POINTS
+from playground.command.loading import add_table_flags, load, load_test, say
+from playground.errors import InputError, SolverLimitError
 from playground.maths.solution import Solution
-from playground.scene import files, words
+from playground.numerics import unseen
+from playground.scene import words
 from playground.scene.edits import changed
 from playground.scene.model import Problem, Scene, Settings
 from playground.scene.outcome import Outcome, State, solve
-from playground.share.datasets import scene_of
+from playground.tables import Dataset
 from playground.text import numbers
+from playground.text.language import N_, _, notated, whole
 from playground.working.report import explain
 
-EXIT_CODES = {State.NOT_SEPARABLE: 3, State.LIMIT: 4}
-BAD_INPUT = 2
+BAD_INPUT, NOT_SEPARABLE, LIMIT = 2, 3, 4
+EXIT_CODES = {State.NOT_SEPARABLE: NOT_SEPARABLE, State.LIMIT: LIMIT}
 
 
 def run_fit(arguments: list[str]) -> int:
     flags = _parser().parse_args(arguments)
     try:
-        scene, skipped_rows = _load(flags)
-        problem = scene.problem
-        problem = Problem(problem.points, problem.labels, _overridden(problem.settings, flags))
-    except InputError as error:
-        _say(str(error))
-        return BAD_INPUT
-    with threadpool_limits(1):
-        outcome = solve(problem)
-    if outcome.solution is None:
-        _say(outcome.reason)
+        with threadpool_limits(1):
+            return _fit(flags)
+    except (InputError, SolverLimitError) as error:
+        say(str(error))
+        return BAD_INPUT if isinstance(error, InputError) else LIMIT
+
+
+def _fit(flags: argparse.Namespace) -> int:
+    loaded = load(flags)
+    test = load_test(flags, loaded) if flags.test else None
+    scene, problem = loaded.scene, loaded.scene.problem
+    outcome = solve(Problem(problem.points, problem.labels, _overridden(problem.settings, flags)))
+    if (solution := outcome.solution) is None:
+        say(outcome.reason)
         return EXIT_CODES.get(outcome.state, BAD_INPUT)
-    if caveat := words.caveat(outcome.solution):
-        _say(caveat)
+    if caveat := words.caveat(solution):
+        say(caveat)
+    errors = _unseen_errors(outcome, solution, test, flags.leave_one_out)
     if flags.json:
-        print(json.dumps(_result(outcome, outcome.solution, scene, skipped_rows), allow_nan=False))
+        result = _result(outcome, solution, scene, loaded.skipped_rows)
+        print(json.dumps(result | errors, allow_nan=False))
     else:
-        print(explain(outcome) if flags.explain else _summary(outcome, outcome.solution, scene))
+        text = explain(outcome) if flags.explain else _summary(outcome, solution, scene)
+        print(
+            text, *_error_lines(errors, len(problem.labels)), sep="\n\n" if flags.explain else "\n"
+        )
     return 0
 
 
@@ -55,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help="CSV, TSV, .xlsx, LIBSVM, ARFF or a scene")
+    add("file", metavar="FILE", type=Path, help="text, a workbook, .mat, .npz, or a scene")
     add("--kernel", choices=("linear", "polynomial", "rbf"), help="default: linear")
     add("--degree", type=int, help="default: 2")
     add("--gamma", type=float, help="default: 1")
@@ -63,41 +73,13 @@ def _parser() -> argparse.ArgumentParser:
     add("-C", type=float, help="default: 1; inf is the hard margin")
     add("--loss", choices=("hinge", "squared"), help="default: hinge")
     add("--standardize", action="store_true", default=None, help="to mean 0 and deviation 1")
-    for name in ("--x1", "--x2", "--label"):
-        add(name, metavar="COLUMN", help="a header name, or a position from 1")
-    add("--classes", nargs=2, metavar=("NEGATIVE", "POSITIVE"), help="the two labels to use")
-    add("--sample", action="store_true", help=f"use {MAX_POINTS:,} rows of a larger table")
+    add_table_flags(parser)
+    add("--test", metavar="FILE", type=Path, help="count the errors on this table's points")
+    add("--leave-one-out", action="store_true", help="count the errors on each point, held out")
     output = parser.add_mutually_exclusive_group().add_argument
     output("--json", action="store_true", help="print one JSON object")
     output("--explain", action="store_true", help="print the worked solution as Markdown")
     return parser
-
-
-def _load(flags: argparse.Namespace) -> tuple[Scene, int]:
-    """The scene, and how many rows had a missing value."""
-    try:
-        with flags.file.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)  # enough to see that it is too large
-    except OSError as error:
-        raise InputError(f"Cannot read {flags.file}: {error.strerror}. Check the path.") from error
-    columns = (flags.x1, flags.x2, flags.label)
-    if files.looks_like_json(data):
-        if any(columns) or flags.classes:
-            raise InputError("A scene has no columns: drop --x1, --x2, --label and --classes.")
-        return files.from_json(data), 0
-    table = tables.read_table(data)
-    classes = tuple(flags.classes) if flags.classes else None
-    dataset = tables.extract(table, tables.choose(table, *columns, classes))
-    if len(dataset.labels) > MAX_POINTS:
-        if not flags.sample:
-            raise InputError(
-                f"The table has {len(dataset.labels):,} usable rows, and the limit is "
-                f"{MAX_POINTS:,}. Add --sample to train on a stratified sample."
-            )
-        dataset = dataset.sample(MAX_POINTS)
-    for note in dataset.notes:
-        _say(note)
-    return scene_of(dataset, Settings()), dataset.skipped_rows
 
 
 def _overridden(settings: Settings, flags: argparse.Namespace) -> Settings:
@@ -135,19 +117,46 @@ def _result(outcome: Outcome, solution: Solution, scene: Scene, skipped: int) ->
     return result
 
 
+def _unseen_errors(
+    outcome: Outcome, solution: Solution, test: Dataset | None, leave_one_out: bool
+) -> dict[str, int]:
+    errors: dict[str, int] = {}
+    if test is not None:
+        wrong = unseen.wrong(
+            solution, outcome.units.to_model(test.points), test.labels.astype(float)
+        )
+        errors |= {"test_errors": int(wrong.sum()), "test_count": len(wrong)}
+    if leave_one_out and outcome.kernel:
+        failed = unseen.leave_one_out(solution, outcome.kernel, outcome.settings.loss)
+        errors["leave_one_out_errors"] = int(failed.sum())
+    return errors
+
+
+def _error_lines(errors: dict[str, int], points: int) -> Iterator[str]:
+    if "test_errors" in errors:
+        wrong, total = whole(errors["test_errors"]), whole(errors["test_count"])
+        yield _("test errors: {wrong} of {total}", wrong=wrong, total=total)
+    if "leave_one_out_errors" in errors:
+        wrong, total = whole(errors["leave_one_out_errors"]), whole(points)
+        yield _("leave-one-out errors: {wrong} of {total}", wrong=wrong, total=total)
+
+
 def _summary(outcome: Outcome, solution: Solution, scene: Scene) -> str:
     settings, labels = outcome.settings, outcome.problem.labels
-    classes = [f"{labels.count(t):,} of class {words.class_name(scene.view, t)}" for t in (-1, 1)]
+    points = (
+        N_("points: {n} of class {negative} and {p} of class {positive}, standardised")
+        if settings.standardize
+        else N_("points: {n} of class {negative} and {p} of class {positive}")
+    )
+    sizes = {"n": whole(labels.count(-1)), "p": whole(labels.count(1))}
+    negative, positive = (words.class_name(scene.view, label) for label in (-1, 1))
     weights = "" if solution.weights is None else f"w ≈ {numbers.point(solution.weights, 6)}, "
     return "\n".join(
         (
-            f"points: {' and '.join(classes)}{', standardised' * settings.standardize}",
-            f"κ(x, z) = {words.kernel_formula(settings)}; {words.margin_name(settings)}",
+            _(points, negative=negative, positive=positive, **sizes),
+            notated("{κ}(x, z) = ")
+            + f"{words.kernel_formula(settings)}; {words.margin_name(settings)}",
             f"{weights}b ≈ {numbers.number(solution.bias, 6)}",
             words.status(solution),
         )
     )
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)
