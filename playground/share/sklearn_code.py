@@ -1,36 +1,104 @@
-"""A few lines of scikit-learn that train the same SVM."""
+"""A scikit-learn script that trains the same SVM, and says whether it got the same answer."""
 
+import numpy as np
+
+from playground.maths.solution import Solution
 from playground.scene.outcome import Outcome
+from playground.text.language import _, whole
+
+SAME = 0.01  # in units of y, or relative to y beyond the margins
+MAX_WORK = 500_000_000  # points × iterations, which SVC gets through in seconds
+QUICK_POINTS = 2_000
+QUICK_STIFFNESS = 1e4  # C·max K
 
 
 def sklearn_code(outcome: Outcome) -> str | None:
-    """None where `SVC` has no such model: the squared loss, or a typed formula."""
-    settings, solution = outcome.settings, outcome.solution
-    if solution is None or settings.margin == "squared" or settings.kernel == "formula":
+    """None where `SVC` has no such model, as for the squared loss or a typed formula."""
+    settings, solution, kernel = outcome.settings, outcome.solution, outcome.kernel
+    if solution is None or kernel is None or settings.rule.has_ridge or not settings.entry.sklearn:
         return None
-    kernel = {
-        "polynomial": f'"poly", degree={settings.degree}, gamma={settings.gamma!r}, '
-        f"coef0={settings.coef0!r}",
-        "rbf": f'"rbf", gamma={settings.rbf_gamma!r}',
-    }.get(settings.kernel, '"linear"')
+    form, n = settings.entry.sklearn(settings), len(outcome.labels)
     lines = [
         "import numpy as np",
         "from sklearn.svm import SVC",
         "",
-        f"X = np.array({[list(point) for point in outcome.problem.points]})",
-        f"t = np.array({list(outcome.problem.labels)})",
+        f"X = np.array({outcome.placed.tolist()})",
+        f"t = np.array({outcome.labels.astype(int).tolist()})",
+        "# " + _("The playground's {y}(x) at each point."),
+        f"ours = np.array({[float(f'{value:.7g}') for value in solution.values]})",
+        "",
     ]
     if settings.standardize:
         center, scale = outcome.units.center.tolist(), outcome.units.scale.tolist()
-        lines.append(f"X = (X - {center}) / {scale}  # standardise")
-    if settings.kernel == "log":
-        lines.append("X = np.log(X)  # the log kernel is linear in these")
+        lines += ["# " + _("Standardise the points."), f"X = (X - {center}) / {scale}"]
+    if form.inputs != "X":
+        lines.append(f"X = {form.inputs}")
     C = settings.C
-    if settings.margin == "hard":
+    if not settings.rule.has_slack:
         C = float(f"{10 * solution.multipliers.max():.1g}")
-        lines.append("# Any C above the largest multiplier gives the hard margin.")
+        lines.append("# " + _("Any C above the largest multiplier gives the hard margin."))
+    most = int(float(f"{np.clip(MAX_WORK / n, 100_000, 2_000_000):.1g}"))
+    extremes = outcome.points[np.abs(outcome.points).argmax(axis=0)]
+    if n > QUICK_POINTS or C * np.abs(kernel(extremes, extremes)).max() > QUICK_STIFFNESS:
+        notice = _("This may take a while. SVC stops after {count} iterations.", count=whole(most))
+        lines.append(f"print({notice!r}, flush=True)")
+    overflow = _("SVC failed: the kernel's values are too large for it. Standardise the data.")
     lines += [
-        f"model = SVC(kernel={kernel}, C={C!r}, tol=1e-6).fit(X, t)",
-        "print(model.decision_function(X))",
+        f"model = SVC({form.arguments}, C={C!r}, tol=1e-6, max_iter={most:_})",
+        "try:",
+        "    model.fit(X, t)",
+        "except ValueError as error:",
+        f"    raise SystemExit({overflow!r}) from error",
+        "y = model.decision_function(X)",
+        "print(y)",
+        "",
+        *_comparison(solution),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _comparison(solution: Solution) -> list[str]:
+    """The sentences become f-strings, which the script fills in."""
+    support, lines = int(np.count_nonzero(solution.multipliers)), []
+    if solution.bias_interval:
+        leeway = solution.bias_interval[1] - solution.bias
+        lines += [
+            "# " + _("Any b in an interval is optimal here, so the two may differ by a constant."),
+            f"ours = ours + np.clip(np.median(y - ours), {-leeway!r}, {leeway!r})",
+        ]
+    counts = _(
+        "SVC has {theirs} support vectors, and the playground has {ours}.",
+        theirs="{len(model.support_)}",
+        ours=support,
+    )
+    same = _("It is the same model: {y}(x) agrees to within {gap}.", gap="{gap:.1g}")
+    tied = _("The counts can differ because other multipliers give the same {y}(x), or nearly.")
+    differs = _("It is NOT the same model: {y}(x) differs by up to {gap}.", gap="{gap:.2g}")
+    stopped = _("SVC met its iteration limit before the optimum.")
+    rounded = _("SVC keeps kernel values to about 7 digits, which is too few here.")
+    if solution.certified:
+        advice = _(
+            "The playground's answer passed the KKT check. "
+            "Standardise the data or lower C, and SVC should find it too."
+        )
+    else:
+        advice = _(
+            "The playground's answer is uncertified, so trust neither. "
+            "Standardise the data or lower C."
+        )
+    return [
+        *lines,
+        "gap = np.abs(y - ours).max()",
+        f"print(f{counts!r})",
+        f"if np.allclose(y, ours, rtol={SAME}, atol={SAME}):",
+        f"    print(f{same!r})",
+        f"    if len(model.support_) != {support}:",
+        f"        print({tied!r})",
+        "else:",
+        f"    print(f{differs!r})",
+        "    if model.fit_status_:",
+        f"        print({stopped!r})",
+        "    else:",
+        f"        print({rounded!r})",
+        f"    print({advice!r})",
+    ]
