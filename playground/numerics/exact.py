@@ -16,6 +16,7 @@ from playground.maths.solution import Solution
 from playground.numerics.dual import Loss
 
 MAX_POINTS = 30
+FEW_POINTS = 10  # on which the exact check costs too little to be worth avoiding
 MAX_FEATURES = 27  # those of (x·z + 1)⁶
 GIVEN_DIGITS = 8  # longer coordinates are measurements
 ANSWER_DIGITS = 5  # longer fractions are no easier to read than decimals
@@ -74,6 +75,7 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
         and all(m > 0 and is_short(m, ANSWER_DIGITS) for m in multipliers[support])
         and (upper is None or multipliers.max() <= upper)
         and (C is None or is_short(C, GIVEN_DIGITS))
+        and _may_be_short(solution)
         and (embedding := _embedded(solution.points, kernel))
     ):
         return None
@@ -118,6 +120,14 @@ def is_singular(matrix: Fractions) -> bool:
 
 def _nearest_short(value: float) -> Fraction:
     return Fraction(value).limit_denominator(10**ANSWER_DIGITS)
+
+
+def _may_be_short(solution: Solution) -> bool:
+    """Whether b is near a short fraction. This spares most frames of a drag the exact check."""
+    if len(solution.points) <= FEW_POINTS:
+        return True
+    size = max(1, abs(solution.bias), np.abs(solution.points).max())
+    return abs(_nearest_short(solution.bias) - solution.bias) < 1e-12 * size
 
 
 def _embedded(points: Points, kernel: Kernel) -> Embedding | None:
