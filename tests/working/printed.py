@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-RELATION = re.compile(r"=|\\approx|\\ge|\\le")
+RELATION = re.compile(r"=|\\approx|\\[gl]e\b")
 TOKEN = re.compile(r"[\d.]+(?:e-?\d+)?|[a-zA-Z]+\d*|\*\*|[-+*/(),]")
 REWRITES = [
     (r"\{\\times\}10\^\{(-?\d+)\}", r"e\1"),

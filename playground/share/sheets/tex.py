@@ -69,7 +69,7 @@ def _written(node: SyntaxTreeNode) -> str:
             return rf"\item {inside}"
         case "bullet_list" | "ordered_list":
             name = "itemize" if node.type == "bullet_list" else "enumerate"
-            return f"\\nopagebreak\\begin{{{name}}}\\itemsep-3pt\n{inside}\\end{{{name}}}\n\n"
+            return f"\\begin{{{name}}}\\itemsep-3pt\n{inside}\\end{{{name}}}\n\n"
     return inside
 
 
