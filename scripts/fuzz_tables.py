@@ -1,6 +1,6 @@
 """Damage small tables at random, and check that reading them raises only InputError.
 
-    python -m scripts.fuzz_tables [--seed 0] [--runs 20000] [FILE ...]
+    python -m scripts.fuzz_tables [--seed 0] [--runs 20000] [--binary] [FILE ...]
 
 Any files given are damaged too. A failure prints the bytes that caused it.
 """
@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+from scipy.io import savemat
 
 from playground import tables
 from playground.command.questions import choose
@@ -26,26 +27,37 @@ TEXTS = [
     'Title\n\n"";"a";"b";"c"\r\n"1";1,5;2,5;ja\r\n"2";1.234,5;0,25;nein\r\n"3";7;8;ja\r\n',
     "# x y label\n 1 2 +1\n 3 4 -1\n 5 6 -1\n",
     "1\t2\t3\tred\n4\t5\t6\tgreen\n7\t8\t9\tblue\n1\t1\t1\tred\n",
+    "P1 = (1, 2.5) +\nP2 = (3, 4) -\n[5 6] -\n",
+    "x1 1 2 3 4\nx2 5 6 7 8\ny + + - -\n",
+    "a\tb\tc\nc\tc\td\n\t\tclass\n0\t1\t0\n2.5\t3\t1\n",
+    "0,1,0\n2.5,3.5,1\n1.5,0.5,0\n",
     "+1 1:0.5 3:2\n-1 2:1 # remark\n+1 qid:3 1:4 2:5\n",
     "@relation r\n@attribute 'a b' real\n@attribute c real\n@attribute d {p,'q r'}\n"
     "@outputs d\n@data\n1,2,p\n3,?,p % remark\n{0 4, 2 'q r'}\n",
 ]
 PIECES = [
-    *"\"',;\t |\n\r#%:{}\\.-+=@?\0\x1a\ufeff\u00a0−²٣",
+    *"\"',;\t |\n\r#%:{}()[]–\\.-+=@?\0\x1a\ufeff\u00a0−²٣",
     *("NA", "nan", "inf", "1e999", "1,234", "1.234", "9" * 30, "1000000000:1", "@data\n"),
     *("sep=;\n", "class", "id", "0,1,2\n", "\n\n", '"class","sign"'),
 ]
 
 
-def samples() -> list[bytes]:
+def text_samples() -> list[bytes]:
+    export = tables.points_csv([(1, 2), (3, 4)], [1, -1], ("=x", "y"), ("a", "b"), {"y": [1, 2]})
+    return [*(text.encode() for text in TEXTS), TEXTS[0].encode("utf-16"), export]
+
+
+def binary_samples() -> list[bytes]:
     book = openpyxl.Workbook()
     for row in (["x", "y", "class"], [1.5, 2, "a"], [3, "4,5", True], [5, 6.25, "a"]):
         book.worksheets[0].append(row)
     book.create_sheet("Notes").append(["Read me"])
     book.save(workbook := io.BytesIO())
-    export = tables.points_csv([(1, 2), (3, 4)], [1, -1], ("=x", "y"), ("a", "b"), {"y": [1, 2]})
-    utf16 = TEXTS[0].encode("utf-16")
-    return [*(text.encode() for text in TEXTS), utf16, export, workbook.getvalue()]
+    arrays = {"X": np.array([[1.5, 2], [3, 4], [5, 7]]), "y": np.array([0, 1, 1])}
+    savemat(mat := io.BytesIO(), arrays)
+    np.savez(npz := io.BytesIO(), **arrays)
+    others = (Path(__file__).parents[1] / "tests/tables/files").iterdir()
+    return [*(file.getvalue() for file in (workbook, mat, npz)), *map(Path.read_bytes, others)]
 
 
 def damaged(data: bytes, chance: random.Random) -> bytes:
@@ -73,7 +85,8 @@ def damaged_inside(workbook: bytes, chance: random.Random) -> bytes:
 
 def load(data: bytes, chance: random.Random) -> None:
     """Do all that the page and the command do with a file, and check what comes out."""
-    table = tables.read_table(data)
+    header, transposed = chance.choices([None, True, False], [6, 1, 1], k=2)
+    table = tables.read_table(data, header, transposed)
     assert len(set(table.names)) == len(table.head(1)[0])
     tables.is_ambiguous(table)
     x1, x2, label = (chance.choice([None, "1", "2", "3", *table.names]) for _ in range(3))
@@ -82,6 +95,12 @@ def load(data: bytes, chance: random.Random) -> None:
     for column in table.label_columns[:3]:
         with suppress(InputError):
             tables.extract(table, tables.propose(table, column))
+
+    with suppress(InputError):
+        tables.extract_named(table, ("x", "x₂"), chance.choice([("a", "b"), ("−1", "+1")]))
+    with suppress(InputError):
+        training = tables.read_table(chance.choice(TEXTS).encode())
+        tables.extract_like(table, training, tables.propose(training))
 
     dataset = tables.extract(table, tables.propose(table))
     assert np.all(np.abs(dataset.points) <= MAX_COORDINATE)
@@ -112,6 +131,10 @@ if __name__ == "__main__":
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--runs", type=int, default=20_000)
+    parser.add_argument(
+        "--binary", action="store_true", help="workbooks and arrays, which are slow"
+    )
     options = parser.parse_args()
-    originals = samples() + [file.read_bytes() for file in options.files]
+    samples = binary_samples() if options.binary else text_samples()
+    originals = samples + [file.read_bytes() for file in options.files]
     print(dict(fuzz(options.seed, options.runs, originals)))

@@ -1,9 +1,14 @@
 import json
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from playground import RBF, fit
@@ -128,3 +133,76 @@ def test_real_measurements_agree_with_scikit_learn(run, shared, flags, model):
     assert json.loads(run(path.read_bytes(), flags + " --json")[1])["decision"] == approx(
         theirs, abs=1e-4
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "flags", "weights", "bias"),
+    [
+        ("en-dash-labels.txt", "", [0.5, 0.5], -1.5),
+        ("exam-pairs.md", "", [0.5, 0.5], -1.5),
+        ("exam-triples.txt", "", [0.5, 0.5], -1.5),
+        ("points-in-columns.txt", "", [0.5, 0.5], -1.5),
+        ("orange.tab", "", [0.5, 0.5], -1.5),
+        ("two-points.csv", "", [-0.4, -0.8], 2.2),
+        ("one-to-four.csv", "", [0.5, 0.5], -2.5),
+        ("pandas-unnamed-columns.csv", "--header", None, -0.247059),
+    ],
+)
+def test_typed_exercises_have_their_answers(run, shared, name, flags, weights, bias):
+    data = (shared / "cases/typed" / name).read_bytes()
+    result = json.loads(run(data, f"{flags} -C inf --json")[1])
+    assert result["bias"] == approx(bias, abs=1e-6)
+    assert weights is None or result["weights"] == approx(weights)
+
+
+def test_flags_settle_the_layout(run):
+    columns, numbered = "1 2 3 4\n1 0 2 5\n0 0 1 1\n", "0,1,0\n1.5,2.5,1\n3.5,0.5,0\n"
+    for text, flag, points in (
+        (columns, "--transposed", 4),
+        (numbered, "--header", 2),
+        (numbered, "--no-header", 3),
+    ):
+        code, _, err = run(text)
+        assert code == 2 and flag in err
+        assert len(json.loads(run(text, flag + " --json")[1])["points"]) == points
+
+
+def test_ripleys_test_points_have_96_errors(run, shared):
+    training, test = ((shared / "files" / name) for name in ("synth.tr", "synth.te"))
+    flags = f"--kernel rbf -C 1 --gamma 4 --test {test}"
+    result = json.loads(run(training.read_bytes(), flags + " --json")[1])
+    assert (result["test_errors"], result["test_count"]) == (96, 1000)
+    assert "test errors: 96 of 1,000" in run(training.read_bytes(), flags)[1]
+
+
+def test_errors_on_unseen_points_agree_with_scikit_learn(run, tmp_path):
+    random = np.random.default_rng(0)
+    labels = np.arange(100) % 2
+    points = (random.normal(size=(100, 2)) + labels[:, None]) * [1, 300]
+    points[40:] += [0.7, 0]  # so that standardising by the test points would show
+    lines = [f"{x},{y},{t}\n" for (x, y), t in zip(points, labels, strict=True)]
+    (test := tmp_path / "test").write_text("".join(lines[40:]))
+    flags = f"--kernel rbf --standardize --test {test} --leave-one-out --json"
+    result = json.loads(run("".join(lines[:40]), flags)[1])
+
+    model = make_pipeline(StandardScaler(), SVC(gamma=1, tol=1e-8)).fit(points[:40], labels[:40])
+    assert result["test_errors"] == np.sum(model.predict(points[40:]) != labels[40:])
+    scaled = model[0].transform(points[:40])
+    held_out = cross_val_predict(model[1], scaled, labels[:40], cv=LeaveOneOut())
+    assert result["leave_one_out_errors"] == np.sum(held_out != labels[:40])
+
+
+def test_a_scene_takes_a_test_file_and_a_wrong_one_is_named(run, tmp_path):
+    scene, test = to_json(PRESETS["moons"].scene()), tmp_path / "test"
+    test.write_text("9,9,1\n9,9,-1\n")
+    assert "test errors: 1 of 2" in run(scene, f"--test {test}")[1]
+    code, out, err = run(XOR, f"--test {test}")
+    assert (code, out) == (2, "") and "In the test file" in err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="file names are text on Windows")
+def test_a_file_name_that_is_not_utf8_gets_a_message():
+    done = subprocess.run(
+        [sys.executable, "-m", "playground", "fit", b"\xe8.csv"], capture_output=True
+    )
+    assert done.returncode == 2 and done.stderr.startswith(b"Cannot read")

@@ -72,6 +72,5 @@ def _cells(content: str) -> list[str]:
 
 
 def _unquoted(cell: str) -> str:
-    if len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\"":
-        return re.sub(r"\\(.)", r"\1", cell[1:-1])
-    return cell
+    is_quoted = len(cell) > 1 and cell[0] == cell[-1] and cell[0] in "'\""
+    return re.sub(r"\\(.)", r"\1", cell[1:-1]) if is_quoted else cell

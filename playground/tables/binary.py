@@ -57,10 +57,10 @@ def _unpacked(data: bytes, kind: str) -> Generator[Any, None, None]:
             with suppress(BrokenPipeError), child.stdin:
                 child.stdin.write(data)
             yield from (json.loads(line) for line in paced(child.stdout, 20) if line[-1:] == b"\n")
-            if child.wait() not in (0, unpack.DAMAGED, -signal.SIGSEGV):
-                raise too_large(_("The file spans too many cells to be read."))
-            if child.returncode:
+            if child.wait() in (unpack.DAMAGED, -signal.SIGSEGV):
                 raise _damaged()
+            if child.returncode:
+                raise too_large(_("The file spans too many cells to be read."))
         finally:
             child.kill()
 

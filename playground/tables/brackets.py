@@ -7,7 +7,10 @@ from playground.tables.cells import is_number
 from playground.tables.rows import Row, content_lines
 
 _GROUP = re.compile(r"(?:\(([^][()]{3,200})\)|\[([^][()]{3,200})\])(?:ᵀ|\^T|T\b|')?")
-_DECORATION = re.compile(r"(?i)\b\w{1,20} ?[=∈]|\b(?:and|class|label)\b|->|\.$|[][(){}\"'|,;:\t→=]")
+_NUMBER_OR_SIGN = re.compile(r"\W*\d|[-+−–]$")  # or a mistyped one, which must be reported
+_DECORATION = re.compile(
+    r"(?i)\b\w{1,20} ?[=∈]|\b(?:and|class|label)\b|->|\. *$|[][(){}\"'|,;:\t→=]"
+)
 
 
 def has_brackets(text: str) -> bool:
@@ -43,7 +46,7 @@ def _inside(group: re.Match[str]) -> list[str]:
     content = group[1] or group[2]
     separator = next((mark for mark in ";," if mark in content), None)
     cells = [cell.strip(" '\"") for cell in content.split(separator)]
-    return cells if sum(map(is_number, cells)) >= 2 else []
+    return cells if sum(bool(_NUMBER_OR_SIGN.match(cell)) for cell in cells) >= 2 else []
 
 
 def _outside(content: str) -> list[str]:

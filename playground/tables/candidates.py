@@ -20,10 +20,10 @@ def heading(column: Column) -> str:
 
 
 def is_id(table: Table, column: Column) -> bool:
-    # R and pandas leave the first heading empty.
+    """By its heading, or by being the first and having none, as R and pandas write it."""
     unnamed = column is table.columns[0] and all(other.heading for other in table.columns[1:3])
     named = _ID_HEADING.fullmatch(column.heading[:100]) if column.heading else unnamed
-    return bool(named) and column.decimal_mark is None
+    return bool(named) and column.feature is None and column.decimal_mark is None
 
 
 def _counts_rows(column: Column) -> bool:
@@ -40,7 +40,8 @@ def coordinate_candidates(table: Table, label: int | None) -> list[int]:
     columns = table.columns
     numeric = [i for i in table.numeric_columns if i != label and not is_id(table, columns[i])]
     measured = [index for index in numeric if not _counts_rows(columns[index])]
-    if len(numeric) == 1 or (len(measured) < 2 and table.row_count < FEW_ROWS):
+    is_named = all(columns[index].heading for index in numeric)
+    if len(measured) < 2 and (is_named or len(numeric) == 1 or table.row_count < FEW_ROWS):
         measured = numeric
     by_heading = {heading(columns[index]): index for index in reversed(measured)}
     for pair in AXIS_HEADINGS:

@@ -28,7 +28,7 @@ _TO_PYTHON = {
 }
 EITHER_WAY = re.compile(rf"{_SIGN}[1-9]\d?\d?[.,]\d\d\d")  # 1,234 differs in London and in Berlin
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
-_NEGATIVE = re.compile(r"-\D*|no|nein|nee|false|neg|negative|(no|not|non)[-_ ].*")
+_NEGATIVE = re.compile(r"-\D*|.*[ =(]-1?\)?|no|nein|nee|false|neg|negative|(no|not|non)[-_ ].*")
 
 
 def is_missing(cell: str) -> bool:
@@ -49,10 +49,8 @@ def is_word(cell: str) -> bool:
 
 def number(cell: str, marks: str = ".,") -> float | None:
     """The cell's value with the first of these decimal marks that makes sense of it."""
-    for mark in marks:
-        if _NUMBER[mark].fullmatch(cell):
-            return float(cell.translate(_TO_PYTHON[mark]))
-    return None
+    mark = next((mark for mark in marks if _NUMBER[mark].fullmatch(cell)), None)
+    return float(cell.translate(_TO_PYTHON[mark])) if mark else None
 
 
 def decimal_mark(cell: str) -> str | None:

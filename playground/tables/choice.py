@@ -88,11 +88,9 @@ def coordinates(table: Table, label: int, taken: set[int]) -> list[int]:
 
 def _why_not(table: Table, index: int) -> str | None:
     column = table.columns[index]
-    if is_id(table, column):
-        return None
-    if column.is_numeric:
+    if column.is_numeric and not is_id(table, column):
         return _("{name} only numbers the rows.", name=quoted(table.names[index]))
     for row, cell in enumerate(column.cells[:500]):
-        if is_word(cell) and re.match(r"\W*\d", cell):
+        if is_word(cell) and re.match(r"\W*\d", cell) and not is_id(table, column):
             return " ".join([place(table, index, row), _("That is not a plain, finite number.")])
     return None

@@ -25,9 +25,8 @@ def read_coordinates(table: Table, index: int) -> tuple[NDArray[np.float64], lis
 
 def place(table: Table, index: int, row: int) -> str:
     cell, name = quoted(table.columns[index].cells[row]), quoted(table.names[index])
-    if table.is_transposed:
-        return _("Column {line} has {cell} in {name}.", line=table.lines[row], cell=cell, name=name)
-    return _("Line {line} has {cell} in {name}.", line=table.lines[row], cell=cell, name=name)
+    sentences = N_("Line {line} has {cell} in {name}."), N_("Column {line} has {cell} in {name}.")
+    return _(sentences[table.is_transposed], line=table.lines[row], cell=cell, name=name)
 
 
 def _fault(cell: str, mark: str) -> str:

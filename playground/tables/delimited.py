@@ -10,7 +10,7 @@ from itertools import islice
 
 from playground.errors import InputError
 from playground.tables.cells import is_number
-from playground.tables.rows import MAX_COLUMNS, Row, content_lines
+from playground.tables.rows import MAX_COLUMNS, Row, content_lines, paced
 from playground.tables.wording import refusal
 from playground.text.language import N_, _
 
@@ -30,7 +30,9 @@ def guess_separator(text: str) -> str:
 
 def _regularity(lines: list[str], separator: str) -> list[int]:
     shapes = []
-    for line in lines:  # one at a time, so that a stray quotation mark spoils only its own
+    for line in paced(
+        lines, 20
+    ):  # one at a time, so that a stray quotation mark spoils only its own
         with suppress(InputError):
             if len(cells := next(split(line, separator, [])).cells) > 1:
                 shapes.append((len(cells), sum(is_number(cell.strip()) for cell in cells)))
@@ -43,7 +45,8 @@ def split(text: str, separator: str, notes: list[str]) -> Iterator[Row]:
     if separator == SPACES:
         for line, content in content_lines(text):
             words = islice(_WORD.finditer(content), MAX_COLUMNS + 1)
-            yield Row(line, [word[2] or word[1] for word in words])
+            cells = [word[2] or word[1] for word in words] if '"' in content else None
+            yield Row(line, cells or content.split(maxsplit=MAX_COLUMNS))
         return
     lines, done = io.StringIO(text, newline="").readlines(), 0
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)

@@ -1,24 +1,70 @@
 """Finding the table among rows: titles and comments, then a header, the data and a footer."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import count, dropwhile
 from statistics import mode
 
 from playground.tables.cells import AXIS_HEADINGS, LABEL_HEADINGS, is_number, is_word, symbol, tidy
 from playground.tables.rows import Row, check_width, collect, paced
-from playground.tables.shape import Shape
 from playground.tables.table import Column, Table, columns_of, how_to_write_rows
 from playground.tables.wording import listed, refusal
 from playground.text.language import N_, _
 
+SAMPLE_ROWS, SAMPLE_CELLS = 500, 200_000
 _ORANGE_ROLES = {"", "class", "meta", "ignore", "weight", "c", "m", "i", "w"}
+
+
+class Shape:
+    """What the rows of data look like, judged from the first few hundred."""
+
+    def __init__(self, rows: list[Row], spaced: bool) -> None:
+        widest = max((len(row.cells) for row in rows[:SAMPLE_ROWS]), default=1)
+        sample = rows[: min(SAMPLE_ROWS, SAMPLE_CELLS // widest)]
+        numbers = [sum(is_number(cell.strip()) for cell in row.cells) for row in paced(sample, 5)]
+        enough = min(2, max(numbers, default=0))
+        body = [row for row, count in zip(sample, numbers, strict=True) if count >= enough]
+        seen = Counter(item for row in body for item in enumerate(map(str.strip, row.cells)))
+        hits = Counter(index for index, cell in paced(seen.elements()) if is_number(cell))
+        self.spaced, self.has_numbers = spaced, enough > 0
+        self.width = mode([row.width for row in reversed(body)] or [0])
+        self.numeric = [index for index, count in hits.items() if 2 * count >= len(body)]
+        self.classes = {item for item, count in seen.items() if count > 1 and is_word(item[1])}
+
+    def _where_numbers_go(self, row: Row) -> list[str]:
+        return [row.cells[index].strip() for index in self.numeric if index < len(row.cells)]
+
+    def _has_a_class(self, row: Row) -> bool:
+        return any(item in self.classes for item in enumerate(map(str.strip, row.cells)))
+
+    def is_data(self, row: Row) -> bool:
+        numbers = sum(map(is_number, self._where_numbers_go(row)))
+        return numbers >= min(2, len(self.numeric)) and not self.is_header(row)
+
+    def could_be_data(self, row: Row) -> bool:
+        """Whether it has anything in common with the data, as an incomplete row does."""
+        cells = self._where_numbers_go(row)
+        return self._has_a_class(row) or any(cell and not is_word(cell) for cell in cells)
+
+    def is_footer(self, row: Row) -> bool:
+        return not self.could_be_data(row) and (self.spaced or row.width == 1)
+
+    def is_header(self, row: Row) -> bool:
+        misfit = self.spaced and len(row.cells) not in (self.width, self.width - 1)
+        if misfit or sum(bool(cell.strip()) for cell in row.cells) < 2 or self._has_a_class(row):
+            return False
+        cells = self._where_numbers_go(row)
+        if any(symbol(cell) in LABEL_HEADINGS for cell in row.cells):  # as in 2019,2020,class
+            return all(cell.isdecimal() or not is_number(cell) for cell in cells)
+        words = sum(map(is_word, cells))
+        return words > sum(map(is_number, cells)) and 2 * words >= len(self.numeric) - 1
 
 
 def find_table(rows: list[Row], spaced: bool, header: bool | None, turn: bool | None) -> Table:
     """The table in these rows, with a note on every line that is no part of it."""
     body = [row for row in paced(rows) if not row.is_comment]
-    length = mode([len(row.cells) for row in reversed(body[:500])] or [0])
+    length = mode([len(row.cells) for row in reversed(body[:SAMPLE_ROWS])] or [0])
     block = [r for r in paced(body) if len(r.cells) == length and r.width > 1 and not r.is_rule]
     if (guess := _is_turned(block) if turn is None else turn) is False:
         return _upright(rows, body, spaced, header)
@@ -32,12 +78,14 @@ def find_table(rows: list[Row], spaced: bool, header: bool | None, turn: bool | 
 
 def _is_turned(block: list[Row]) -> bool | None:
     """True if the rows are named x1, x2, …, and None if a few long rows have labels in one."""
-    names = {symbol(row.cells[0]) for row in block[:50]}
-    if len(names) == len(block) and any(set(pair) <= names for pair in AXIS_HEADINGS):
-        return len(block) + block[0].width > 5
-    if len(block) < 2 or sum(is_number(c.strip()) for c in block[1].cells) <= max(3, len(block)):
+    filled = [[cell.strip() for cell in row.cells if cell.strip()] for row in block[:50]]
+    names = {symbol(cells[0]) for cells in filled}
+    has_axes = any(set(pair) <= names for pair in AXIS_HEADINGS)
+    if len(names) == len(block) > 1 and (has_axes or symbol(filled[-1][0]) in LABEL_HEADINGS):
+        return len(block) + len(filled[-1]) > 5
+    if not 2 <= len(block) <= 50 or sum(map(is_number, filled[1])) <= max(3, len(block)):
         return False
-    ends = (Column(None, [*map(str.strip, row.cells[1:])]) for row in (block[0], block[-1]))
+    ends = (Column(None, cells[1:]) for cells in (filled[0], filled[-1]))
     return None if any(row.could_be_label for row in ends) else False
 
 
@@ -100,13 +148,14 @@ def _numbers_its_columns(first: list[str], below: list[Row]) -> bool | None:
     """pandas heads unnamed columns 0,1,2 or 0,1,0, and either could be a point. None if unsure."""
     names = first[1:] if first[0] == "" else first
     numbers = [str(index) for index in range(len(names))]
-    if len(names) < 3 or len(below) < 2 or numbers[:-1] not in (names[:-1], names[1:]):
+    labels = {row.cells[-1].strip() for row in paced(below)}
+    is_new = numbers[:-1] in (names[:-1], names[1:]) and not labels & {*names[-1:]}
+    if len(names) < 3 or len(labels) < 2 or not (is_new or names == [*numbers[:-1], "0"]):
         return False
-    recurs = any(row.cells[-1].strip() == names[-1] for row in below)  # as a label would
-    if names == numbers and len(below) >= 10 and not recurs:
-        return True
-    decimals = all(re.search(r"\d[.,]\d", "".join(row.cells[1:2])) for row in below[:500])
-    return None if decimals or first[0] == "" else False
+    if is_new and names == numbers and len(below) >= 10:
+        return True  # as a label, that last number would recur
+    decimals = all(re.search(r"\d[.,]\d", "".join(row.cells[1:2])) for row in below[:10])
+    return None if decimals or len(below) >= 10 or first[0] == "" else False
 
 
 def _likeness_to_names(row: Row) -> tuple[bool, int]:

@@ -20,6 +20,7 @@ from playground.tables.wording import refusal
 from playground.text.language import N_, _
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = re.compile(r"[\x01-\x08]|^ï»¿|^[^0-9\n]*$")  # or text in the wrong encoding
 _OTHER_FORMATS = {
     b"\x1f\x8b": N_("This file is compressed with gzip. Unpack it first."),
     b"%PDF-": N_("This file is a PDF. Copy the table from it, and paste that."),
@@ -46,7 +47,7 @@ def _decode(data: bytes) -> tuple[str, list[str]]:
         if data[:1000].count(0) <= len(data[:1000]) / 4:  # in UTF-16, each digit has a zero byte
             return data.decode("utf-8-sig"), []
     match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if match is None or not re.search(r"\d", str(match)) or re.search("^ï»¿", str(match)):
+    if match is None or _NOT_TEXT.search(str(match)):
         cause = _("This file is neither text in UTF-8, UTF-16 or Windows-1252, nor a workbook.")
         raise refusal(cause, _("Save the table as CSV or .xlsx."))
     note = _("The file is not UTF-8, so it was read as Windows-1252.")

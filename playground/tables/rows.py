@@ -22,10 +22,7 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         """Without the empty cells at its end."""
-        width = len(self.cells)
-        while width and not self.cells[width - 1].strip():
-            width -= 1
-        return width
+        return next((n for n in range(len(self.cells), 0, -1) if self.cells[n - 1].strip()), 0)
 
     @property
     def quoted(self) -> str:

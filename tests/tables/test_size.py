@@ -1,9 +1,11 @@
 import io
 import tracemalloc
 import zipfile
+from contextvars import copy_context
 
 import pytest
 
+from playground.budget import Cancelled, pacer
 from playground.errors import InputError
 from playground.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from playground.tables import read_table
@@ -63,4 +65,25 @@ def test_memory_grows_in_proportion_to_the_rows(load):
         finally:
             tracemalloc.stop()
 
-    assert peak(8_000) < 5 * peak(2_000)
+    assert peak(4_000) < 5 * peak(1_000)
+
+
+@pytest.mark.parametrize("row", ["{0}.5,2,{1}", "{0}.5 2 {1}", "({0}.5, 2, {1})", "{1} 1:{0} 2:2"])
+def test_reading_a_long_file_can_be_cancelled_throughout(row, load):
+    def checkpoints(rows, cancel_at=None):
+        calls = []
+
+        def count():
+            calls.append(None)
+            if len(calls) == cancel_at:
+                raise Cancelled
+            return 0.0
+
+        context = copy_context()
+        context.run(pacer.set, count)
+        context.run(load, "\n".join(row.format(i, i % 2) for i in range(rows)))
+        return len(calls)
+
+    assert checkpoints(3_000) - checkpoints(1_000) >= 20
+    with pytest.raises(Cancelled):
+        checkpoints(1_000, cancel_at=10)
