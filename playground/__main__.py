@@ -23,7 +23,7 @@ def main() -> int:
             file=sys.stdout if asked else sys.stderr,
         )
         return 0 if asked else 2
-    from playground.ui.launch import open_page
+    from playground.app.launch import open_page
 
     return open_page(_app_script(), arguments)
 

@@ -1,4 +1,4 @@
-"""Fuzz the scene decoder and the formula parser: python -m scripts.fuzz_inputs [RUNS]
+"""Fuzz the scene decoder: python -m scripts.fuzz_inputs [RUNS]
 
 Only InputError may come out, and whatever gets through must solve and draw without an error.
 """
@@ -11,23 +11,16 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from playground.drawing.lift import lift_figure
+from playground import views
+from playground.app.wire import to_text
 from playground.errors import InputError
-from playground.formula import FUNCTIONS
 from playground.scene import files
-from playground.scene.edits import Configure, Pin
+from playground.scene.edits import Pin
 from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets import PRESETS
-from playground.ui.frame import frame
-from playground.ui.wire import to_text
+from playground.views.board import board
 
-TOKENS = (
-    *("x", "z", "x1", "z2", "x·z", "‖x-z‖", "pi", "e", "**", "0.5", "1e300", "1e-300"),
-    *"()()+-*/^·.,|²0129 \0é",
-    *(f"{name}(" for name in FUNCTIONS),
-    *("lambda", "if", "for", "not", "True", "None", "1j", "0x1"),
-)
 VALUES = (
     *(None, True, "", "<b>", [], {}, [0, 0], 0, 1, -1, 2, 6, 100, 0.5, 10**4, 10**30),
     *(5e-324, 1e-300, 1e-100, 1e-12, 1e12, 1e100, -1e100, 1e300),
@@ -56,16 +49,10 @@ def with_changed_bytes(rng: random.Random) -> Scene:
     return files.from_link(data.decode("latin-1")) if as_link else files.from_json(bytes(data))
 
 
-def with_random_formula(rng: random.Random) -> Scene:
-    formula = "".join(rng.choices(TOKENS, k=rng.choice([1, 2, 3, 3, 5, 5, 8, 60])))
-    formula += ")" * (formula.count("(") - formula.count(")"))
-    return Configure({"kernel": "formula", "formula": formula, "margin": "soft"})(SEED_SCENE)
-
-
 def fuzz(runs: int) -> Counter[str]:
     tally: Counter[str] = Counter()
     for seed in range(runs):
-        make = (with_changed_values, with_changed_bytes, with_random_formula)[seed % 3]
+        make = (with_changed_values, with_changed_bytes)[seed % 2]
         scene = None
         with suppress(InputError):
             scene = make(random.Random(seed))
@@ -74,7 +61,7 @@ def fuzz(runs: int) -> Counter[str]:
             continue
         try:
             outcome = solve(scene.problem)
-            to_text([frame(outcome, scene.view), lift_figure(outcome, scene.view)])
+            to_text([board(outcome, scene.view), views.show(outcome, scene.view)])
         except Exception as error:
             error.add_note(f"seed {seed}: {scene}")
             raise

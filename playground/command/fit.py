@@ -14,9 +14,9 @@ from playground.errors import InputError, SolverLimitError
 from playground.maths.solution import Solution
 from playground.numerics import unseen
 from playground.scene import words
-from playground.scene.edits import changed
 from playground.scene.model import Problem, Scene, Settings
 from playground.scene.outcome import Outcome, State, solve
+from playground.scene.record import changed
 from playground.tables import Dataset
 from playground.text import numbers
 from playground.text.language import N_, _, notated, whole

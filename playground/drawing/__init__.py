@@ -1,4 +1,5 @@
-"""Results → Plotly figures. They draw and never compute.
+"""Results → Plotly figures, as plain dicts: `graph_objects` would take longer than a solve.
 
-Figures are plain dicts: `plotly.graph_objects` would spend longer checking one than a solve takes.
+A figure uses only what the page's painter can draw too: lines, areas, markers and text on one pair
+of axes (`marks`, `axes`), a heat map, and their 3-D kin (`space`).
 """

@@ -1,4 +1,4 @@
-"""The marks that every view shares: class by shape and colour, category by a halo."""
+"""The marks that every view shares: class by shape and colour, category by a ring."""
 
 import html
 from collections.abc import Sequence
@@ -17,13 +17,13 @@ Trace: TypeAlias = dict[str, Any]
 Figure: TypeAlias = dict[str, Any]
 
 NUMBERED_UP_TO = 15
-DASHED, DOTTED = "9px,7px", "3px,5px"
+DASHED, DOTTED = "8px,6px", "3px,4px"
 CLASS_SYMBOLS = {-1: "square", 1: "circle"}
-HALOS = {  # the symbol, and its size relative to the point's
-    Category.ON_MARGIN: ("circle-open", 2.1),
-    Category.INSIDE_MARGIN: ("diamond-open", 1.9),
-    Category.ON_BOUNDARY: ("square-open", 1.9),
-    Category.MISCLASSIFIED: ("x", 2.1),
+RINGS = {  # the cue that is not colour: a symbol, and its outline's dashes
+    Category.ON_MARGIN: ("circle", "solid"),
+    Category.INSIDE_MARGIN: ("circle", "4px,3px"),
+    Category.ON_BOUNDARY: ("diamond", "solid"),
+    Category.MISCLASSIFIED: ("circle-x", "solid"),
 }
 
 
@@ -33,35 +33,31 @@ def plain(text: str) -> str:
 
 
 def point_size(count: int) -> float:
-    return float(np.interp(np.log10(max(count, 1)), [1.2, 1.8, 2.3, 3, 4], [13, 11, 8.5, 6, 3.5]))
+    sizes = [15, 11.5, 9, 6, 3.5]
+    return round(float(np.interp(np.log10(max(count, 1)), [1.1, 1.8, 2.3, 3, 4], sizes)), 1)
 
 
 def class_marker(label: int, size: float) -> Trace:
     return {
         "symbol": CLASS_SYMBOLS[label],
-        "size": size * (1 if label > 0 else 0.9),
+        "size": size * (1 if label > 0 else 0.88),
         "color": palette.CLASS[label],
         "line": {"color": palette.PAPER, "width": size / 12},
     }
 
 
-def halo_marker(category: Category, size: float) -> Trace:
-    symbol, factor = HALOS[category]
-    color = palette.CATEGORY[category]
-    width = size / 3.4 if symbol.endswith("-open") else 0
-    return {
-        "symbol": symbol,
-        "size": size * factor,
-        "color": color,
-        "line": {"color": color, "width": width},
-    }
+def ring_marker(category: Category, size: float | list[float], width: float = 1.8) -> Trace:
+    symbol, dash = RINGS[category]
+    outline = {"color": palette.CATEGORY[category], "width": width, "dash": dash}
+    wash = palette.color(f"{category.value}-wash")
+    return {"symbol": symbol, "size": size, "color": wash, "opacity": 1, "line": outline}
 
 
 def scatter(points: Points, mode: str, **style: Any) -> Trace:
-    """A 2-D or a 3-D trace, by the number of columns."""
+    """A 2-D or a 3-D trace, by the number of columns. A row of NaN lifts the pen."""
     coordinates = dict(zip("xyz", points.T.tolist(), strict=False))
     kind = "scatter3d" if "z" in coordinates else "scatter"
-    return {"type": kind, "mode": mode, "hoverinfo": "skip", **coordinates, **style}
+    return {"type": kind, "mode": mode, **coordinates, **style}
 
 
 def line(points: Points, color: str, width: float, dash: str = "solid", **style: Any) -> Trace:
@@ -72,66 +68,55 @@ def area(outline: Points, color: str, **style: Any) -> Trace:
     return scatter(outline, "none", fill="toself", fillcolor=color, **style)
 
 
+def boxes(lows: Points, highs: Points, color: str) -> Trace:
+    """Rectangles between these corners, such as bars."""
+    (x0, y0), (x1, y1), gap = lows.T, highs.T, np.full(len(lows), np.nan)
+    outlines = np.array([[x0, x1, x1, x0, gap], [y0, y0, y1, y1, gap]])
+    return area(outlines.T.reshape(-1, 2), color)
+
+
 def text(
     points: Points, texts: Sequence[str], color: str, size: float, where: str = "middle center"
 ) -> Trace:
+    """`where` is "middle" and "left", "center" or "right"."""
     font = {"color": color, "size": size}
     return scatter(points, "text", text=[*map(plain, texts)], textfont=font, textposition=where)
 
 
 def points_at(
-    positions: Points,
-    outcome: Outcome,
-    view: View,
-    size: float,
-    shown: Indices | None = None,
+    positions: Points, outcome: Outcome, view: View, size: float, shown: Indices | None = None
 ) -> list[Trace]:
-    """Each point at its row of `positions`, with its class's mark and its category's halo."""
+    """Each point at its row of `positions`, over its category's ring, which grows with λ."""
     shown = np.arange(len(positions)) if shown is None else shown
     traces = []
-    if outcome.solution:
-        categories = np.array(outcome.solution.categories, dtype=object)[shown]
-        for category in HALOS:
+    if solution := outcome.solution:
+        categories = np.array(solution.categories, dtype=object)[shown]
+        growth = np.sqrt(solution.multipliers / (solution.multipliers.max() or 1))
+        for category in RINGS:
             rows = shown[categories == category]
-            name = f"{words.CATEGORY_NAMES[category]}: {words.CATEGORY_CONDITIONS[category]}"
-            meta = {"role": "halo", "category": category, "indices": rows.tolist()}
-            marker = halo_marker(category, size)
+            sizes = (size * (1.7 + 0.6 * growth[rows])).round().tolist()
+            marker = ring_marker(category, sizes, width=round(0.6 + size / 10, 1))
+            meta = {"role": "ring", "category": category, "indices": rows.tolist()}
+            name = words.category_name(category)
             traces.append(scatter(positions[rows], "markers", marker=marker, name=name, meta=meta))
+    chosen = shown[shown == view.selection]
+    disc = {"symbol": "circle", "size": 2.3 * size + 12, "color": palette.color("selection")}
+    meta = {"role": "selection", "indices": chosen.tolist()}
+    traces.append(scatter(positions[chosen], "markers", marker=disc, meta=meta))
     for label in (-1, 1):
         rows = shown[outcome.labels[shown] == label]
         meta = {"role": "class", "label": label, "indices": rows.tolist()}
         name, marker = plain(words.class_name(view, label)), class_marker(label, size)
         traces.append(scatter(positions[rows], "markers", marker=marker, name=name, meta=meta))
-    if view.selection is not None:
-        traces.append(selection_ring(positions, view.selection, size))
     return traces
-
-
-def selection_ring(positions: Points, index: int, size: float) -> Trace:
-    """A soft disc, which cannot be taken for a category's halo."""
-    marker = {"symbol": "circle", "size": 2.2 * size + 14, "color": palette.INK, "opacity": 0.2}
-    meta = {"role": "selection", "indices": [index]}
-    return scatter(positions[[index]], "markers", marker=marker, meta=meta)
-
-
-def axis(title: str = "", /, **settings: Any) -> dict[str, Any]:
-    return {
-        "title": {"text": title, "standoff": 6},
-        "gridcolor": palette.GRID,
-        "zerolinecolor": palette.AXIS,
-        "exponentformat": "power",
-        "automargin": True,
-        "fixedrange": True,
-    } | settings
 
 
 def figure(traces: list[Trace], **layout: Any) -> Figure:
     defaults = {
         "paper_bgcolor": palette.PAPER,
         "plot_bgcolor": palette.PAPER,
-        "font": {"color": palette.INK, "size": 14, "family": "Source Sans, sans-serif"},
-        "margin": {"l": 8, "r": 8, "t": 8, "b": 8},
+        "font": {"color": palette.INK, "size": 14, "family": "Source Sans, Arial, sans-serif"},
+        "margin": {"l": 0, "r": 0, "t": 0, "b": 0},
         "showlegend": False,
-        "hovermode": "closest",
     }
     return {"data": traces, "layout": defaults | layout}

@@ -1,90 +1,72 @@
 """The multipliers as bars, and against each point's margin."""
 
-import math
+from dataclasses import replace
 
 import numpy as np
 
-from playground.drawing import marks, palette
+from playground.drawing import axes, marks, palette
+from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure
 from playground.maths.solution import Solution
 from playground.numerics import terms
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
-from playground.text import numbers
+from playground.text.language import _, notated
+from playground.text.numbers import number, subscript
 
 MOST_BARS = 200
 MOST_POINTS = 1_000
 
 
-def multipliers_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
-    """Above, λ class by class. Below, λ against ty, on the line that the KKT conditions allow."""
-    n, multipliers, margin = len(solution.labels), solution.multipliers, outcome.settings.margin
-    bars = terms.largest(multipliers, MOST_BARS, view.selection)
-    numbered = n <= marks.NUMBERED_UP_TO
-    bars = bars[np.lexsort((bars if numbered else -multipliers[bars], solution.labels[bars]))]
+def bars_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
+    n, multipliers, labels = len(solution.labels), solution.multipliers, solution.labels
+    bars, numbered = (
+        terms.largest(multipliers, MOST_BARS, view.selection),
+        n <= marks.NUMBERED_UP_TO,
+    )
+    bars = bars[np.lexsort((bars if numbered else -multipliers[bars], labels[bars]))]
     tops = np.column_stack((np.zeros(n), multipliers))
     tops[bars, 0] = np.arange(len(bars))
-    colors = [palette.CLASS[int(label)] for label in solution.labels[bars]]
-    upper = [
-        {
-            "type": "bar",
-            "y": multipliers[bars].tolist(),
-            "marker": {"color": colors},
-            "hoverinfo": "y",
-        },
-        *marks.points_at(tops, outcome, view, min(9, 3 + 150 / len(bars)), bars),
-    ]
-
-    shown = terms.subset(n, MOST_POINTS, view.selection)
-    pairs = np.column_stack((terms.margins(solution), multipliers))
-    lower = [
-        marks.line(terms.allowed_pairs(solution, margin == "squared"), palette.AXIS, 5, name="KKT"),
-        *marks.points_at(pairs, outcome, view, 0.8 * marks.point_size(len(shown)), shown),
-    ]
-
-    # Where C towers over every λ, the line would flatten them, so it is named but left out.
-    shows_C = margin == "soft" and 20 * multipliers.max() >= solution.C
-    top = solution.C if shows_C else multipliers.max()
-    notes = [
-        _note(f"class {label:+d}: Σλ = {numbers.number(total, 5)}".replace("-", "−"), x, anchor)
-        for label, total, x, anchor in zip(
-            (-1, 1), terms.class_totals(solution), (0, 1), ("left", "right"), strict=True
+    traces = []
+    for label in (-1, 1):
+        top = tops[bars[(labels[bars] == label) & (multipliers[bars] > 0)]]
+        color = (palette.TINT if numbered else palette.CLASS)[label]
+        traces.append(marks.boxes(top * (1, 0) - (0.4, 0), top + np.array([0.4, 0]), color))
+    heights = _heights(outcome, solution)
+    if outcome.settings.rule.is_boxed:
+        name = f"C = {number(solution.C)}"
+        if heights.high < solution.C:
+            name = _("C = {C}, far above", C=number(solution.C))
+        level = (
+            np.array([[-1, solution.C], [len(bars), solution.C]])
+            if heights.high >= solution.C
+            else tops[:0]
         )
+        corner = np.array([[len(bars), 0.92 * heights.high]])
+        traces.append(marks.line(level, palette.MUTED, 1.5, marks.DASHED))
+        traces.append(marks.text(corner, [name], palette.INK, 15, "middle left"))
+    traces += marks.points_at(tops, outcome, view, round(min(10, 2 + 200 / len(bars))), bars)
+    ticks = tuple((k, notated("{λ}") + subscript(i)) for k, i in enumerate(bars) if numbered)
+    return axes.chart(traces, Axis(-1, len(bars), ticks=ticks), heights, grid="y")
+
+
+def slackness_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
+    """λ against ty, on the line that the KKT conditions allow."""
+    shown = terms.subset(len(solution.labels), MOST_POINTS, view.selection)
+    pairs = np.column_stack((terms.margins(solution), solution.multipliers))
+    allowed = terms.allowed_pairs(solution, outcome.settings.rule.has_ridge)
+    traces = [
+        marks.line(allowed, palette.AXIS, 4, name="KKT"),
+        *marks.points_at(pairs, outcome, view, 0.7 * marks.point_size(len(shown)), shown),
     ]
-    if shows_C:
-        level = np.array([[-1, top], [len(bars), top]])
-        upper.insert(0, marks.line(level, palette.INK, 2, marks.DASHED, name="C"))
-    if margin == "soft":
-        where = (
-            {"y": top, "yref": "y", "yanchor": "bottom"}
-            if shows_C
-            else {"x": 0.5, "xanchor": "center"}
-        )
-        label = f"C = {numbers.number(solution.C)}{'' if shows_C else ', far above'}"
-        notes.append(_note(label, 1, "right") | where)
-
-    ticks = {
-        "tickvals": list(range(len(bars))),
-        "ticktext": [f"λ<sub>{i + 1}</sub>" for i in bars],
-        "tickfont": {"size": 18},
-    }
-    heights = {"range": [-0.13 * top, 1.25 * top]} if math.isfinite(top) else {}
-    return marks.figure(
-        [*upper, *(trace | {"xaxis": "x2", "yaxis": "y2"} for trace in lower)],
-        xaxis=marks.axis(
-            range=[-1, len(bars)],
-            showgrid=False,
-            zeroline=False,
-            **(ticks if numbered else {"showticklabels": False}),
-        ),
-        yaxis=marks.axis("λᵢ", domain=[0.56, 0.97], **heights),
-        xaxis2=marks.axis("tᵢ y(xᵢ)", anchor="y2"),
-        yaxis2=marks.axis("λᵢ", domain=[0, 0.46], anchor="x2", **heights),
-        annotations=notes,
-        margin={"l": 8, "r": 8, "t": 16, "b": 8},
-    )
+    across = Axis.around(allowed[:, 0], notated("{t} {y}(x)"), room=0.02)
+    return axes.chart(traces, across, _heights(outcome, solution))
 
 
-def _note(text: str, x: float, anchor: str) -> dict[str, object]:
-    place = {"x": x, "y": 0.97, "xref": "paper", "yref": "paper"}
-    return {"text": text, "showarrow": False, "xanchor": anchor, "yanchor": "bottom", **place}
+def _heights(outcome: Outcome, solution: Solution) -> Axis:
+    """Where C towers over every λ it would flatten them, so it is left off the axis."""
+    largest = float(solution.multipliers.max())
+    shows_C = outcome.settings.rule.is_boxed and 20 * largest >= solution.C
+    top = solution.C if shows_C else largest
+    axis = Axis.around(np.array([0, top]), notated("{λ}"))
+    return replace(axis, low=-0.17 * top, high=1.33 * top)

@@ -1,80 +1,60 @@
 """The multipliers, the margin's width and the categories against log C."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from playground.drawing import marks, palette
+from playground.drawing import axes, marks, palette
+from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure, Trace
-from playground.maths.arrays import Vector
-from playground.maths.solution import Category
+from playground.maths.arrays import Indices
 from playground.numerics import terms
 from playground.numerics.path import PATH_VALUES, Path
-from playground.scene import words
+from playground.text.language import _, notated
 
-MOST_LINES = 200
-
-
-def path_figure(path: Path, labels: Vector, C: float, selection: int | None) -> Figure:
-    shown = terms.largest(np.count_nonzero(path.multipliers, axis=0), MOST_LINES, selection)
-    traces = [
-        _lines(path, shown[labels[shown] == label].tolist(), palette.CLASS[label], 1.3)
-        for label in (-1, 1)
-    ]
-    if selection is not None:
-        traces.append(_lines(path, [selection], palette.INK, 4))
-    traces.append(_series(path.C, path.widths.tolist(), "margin", palette.INK, "circle", "y2"))
-    for category, (symbol, _) in marks.HALOS.items():
-        name, color = words.CATEGORY_NAMES[category], palette.CATEGORY[category]
-        counts = _series(path.C, path.counts[category], name, color, symbol, "y3")
-        traces.append(counts | {"showlegend": True})
-    none = Category.NOT_SUPPORT
-    others = _series(path.C, path.counts[none], "λ = 0", palette.MUTED, "circle", "y3")
-    traces.append(others | {"showlegend": True})
-
-    now = {"type": "line", "x0": C, "x1": C, "yref": "paper", "y0": 0, "y1": 1}
-    span = [math.log10(PATH_VALUES[0]) - 0.2, math.log10(PATH_VALUES[-1]) + 0.2]
-    return marks.figure(
-        traces,
-        xaxis=marks.axis("C", anchor="y3", range=span, dtick=1, type="log"),
-        yaxis=_log_axis("λᵢ", path.multipliers[:, shown], [0.6, 1]),
-        yaxis2=_log_axis("2/‖w‖", path.widths, [0.34, 0.55]),
-        yaxis3=marks.axis("points", domain=[0, 0.29], nticks=4),
-        shapes=[now | {"line": {"color": palette.INK, "width": 2.5}}] if math.isfinite(C) else [],
-        showlegend=True,
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "font": {"size": 12}},
-        hovermode="x",
-        hoverdistance=-1,
-    )
+MOST_LINES = 60
+ACROSS = Axis.of_logs(np.log10(PATH_VALUES), "C", most=5)
+UNLABELLED = replace(ACROSS, title="", ticks=tuple((place, "") for place, text in ACROSS.ticks))
 
 
-def _log_axis(title: str, values: Vector, domain: list[float]) -> dict[str, object]:
-    """On a linear axis the huge values at one end would make all the others look like 0."""
-    drawn = values[(values > 0) & np.isfinite(values)]
-    decades = np.ptp(np.log10(drawn)) if drawn.size else 0
-    if decades < 1.25:
-        return marks.axis(title, domain=domain, type="log", nticks=4, tickformat="~g")
-    return marks.axis(title, domain=domain, type="log", dtick=math.ceil(decades / 4))
-
-
-def _lines(path: Path, indices: list[int], color: str, width: float) -> Trace:
+def multipliers_figure(path: Path, C: float, selection: int | None) -> Figure:
     """One line for each point, which ends where its λ reaches 0."""
-    heights = np.vstack((path.multipliers[:, indices], np.zeros(len(indices)))).T.ravel()
-    across = np.tile([*path.C, np.nan], len(indices))
-    points = np.column_stack((across, np.where(heights > 0, heights, np.nan)))
-    return marks.line(points, color, width, showlegend=False)
+    shown = terms.largest(np.count_nonzero(path.multipliers, axis=0), MOST_LINES, selection)
+    logs = np.log10(np.where(path.multipliers > 0, path.multipliers, np.nan))
+
+    def lines(indices: Indices, color: str, width: float) -> Trace:
+        heights = np.vstack((logs[:, indices], np.full(len(indices), np.nan))).T.ravel()
+        across = np.tile([*np.log10(path.C), np.nan], len(indices))
+        return marks.line(np.column_stack((across, heights)).round(4), color, width)
+
+    traces = [lines(shown[path.labels[shown] == t], palette.CLASS[t], 1.2) for t in (-1, 1)]
+    traces.append(lines(shown[shown == selection], palette.INK, 3.5))
+    return against_C(traces, Axis.of_logs(logs[:, shown].ravel(), notated("{λ}"), most=3), C)
 
 
-def _series(C: Vector, values: object, name: str, color: str, symbol: str, axis: str) -> Trace:
-    return {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "x": C.tolist(),
-        "y": values,
-        "name": name,
-        "yaxis": axis,
-        "showlegend": False,
-        "line": {"color": color, "width": 2},
-        "marker": {"symbol": symbol, "size": 7},
-        "hovertemplate": "%{y:.3~g}<extra></extra>",
-    }
+def width_figure(path: Path, C: float) -> Figure:
+    logs = np.log10(np.where(np.isfinite(path.widths), path.widths, np.nan))
+    trace = marks.line(np.column_stack((np.log10(path.C), logs)), palette.INK, 2.5)
+    return against_C([trace], Axis.of_logs(logs, _("width 2/‖w‖"), most=3), C)
+
+
+def counts_figure(path: Path, C: float) -> Figure:
+    traces = []
+    for category in marks.RINGS:
+        if any(path.counts[category]):
+            places = np.column_stack((np.log10(path.C), path.counts[category]))
+            traces.append(marks.line(places, palette.CATEGORY[category], 1.5))
+            traces.append(
+                marks.scatter(places, "markers", marker=marks.ring_marker(category, 9, 1.3))
+            )
+    most = max(max(path.counts[category]) for category in marks.RINGS)
+    heights = Axis.around(np.array([0, max(most, 4)]), _("support vectors"), room=0.12)
+    return against_C(traces, heights, C, ACROSS)
+
+
+def against_C(traces: list[Trace], heights: Axis, C: float, across: Axis = UNLABELLED) -> Figure:
+    """With a rule at the current C."""
+    now = [[math.log10(C), heights.low], [math.log10(C), heights.high]] if math.isfinite(C) else []
+    rule = marks.line(np.array(now).reshape(-1, 2), palette.color("accent"), 2)
+    return axes.chart([*traces, rule], across, heights)

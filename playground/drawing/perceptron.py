@@ -4,36 +4,44 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.drawing import axes, canvas, marks, palette
+from playground.drawing import axes, marks, palette
+from playground.drawing.labels import Labels
 from playground.drawing.marks import Figure
+from playground.drawing.regions import regions
 from playground.maths.perceptron import Run
 from playground.numerics.contours import Field
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.text.language import notated
+from playground.text.numbers import subscript
 
-MOST_COUNTS = 12
+MOST_COUNTS = 8
+PIXELS = 400
+LAST_MARKER = {"symbol": "square-open", "size": 26, "color": palette.INK, "line": {"width": 2}}
 
 
 def perceptron_figure(run: Run, step: int, outcome: Outcome, view: View) -> Figure:
-    to_user, counts = outcome.units.to_user, run.counts(step)
-    points, px = outcome.placed, axes.pixel(view.window)
-    traces = list(axes.grid(view.window, view.axis_names))
+    to_user, counts, points = outcome.units.to_user, run.counts(step), outcome.placed
+    traces = [axes.grid(view.window, view.axis_names)[0]]
     if step:
         corners = outcome.units.to_model(view.window.corners)
-        field = Field(run.function(step), corners, outcome.points[counts > 0])
+        field = Field(run.function(step), corners, outcome.points[counts > 0], PIXELS)
         tints = [marks.area(to_user(field.region(t)), palette.TINT[t]) for t in (-1, 1)]
-        curve = marks.line(to_user(field.curve(0)), palette.INK, 3.5, name="perceptron")
+        tints.append(marks.area(to_user(field.undecided()), palette.UNDECIDED))
+        curve = marks.line(to_user(field.curve(0)), palette.INK, 2.5, name="perceptron")
         traces = [*tints, *traces, curve]
-    svm = canvas.boundary(outcome, view.window)
-    traces.append(marks.line(svm, palette.MUTED, 3.5, marks.DOTTED, name="SVM"))
+    svm = regions(outcome, view.window, PIXELS).boundary
+    traces.append(marks.line(svm, palette.MUTED, 2.5, marks.DOTTED, name="SVM"))
 
-    # Halos are the SVM's categories, which the perceptron does not have.
-    size = 0.85 * marks.point_size(len(points))
+    # Rings are the SVM's categories, which the perceptron does not have.
+    size = 0.8 * marks.point_size(len(points))
     traces += marks.points_at(points, replace(outcome, solution=None), view, size)
+    last = points[run.mistakes[max(step - 1, 0) : step]]
+    traces.append(marks.scatter(last, "markers", marker=LAST_MARKER))
     counted = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MOST_COUNTS)]
-    texts = [str(count) for count in counts[counted]]
-    traces.append(marks.text(points[counted] + 16 * px, texts, palette.INK, 16) | {"name": "α"})
-    if step:
-        star = {"symbol": "star-open", "size": 30, "color": palette.INK, "line": {"width": 2}}
-        traces.append(marks.scatter(points[run.mistakes[[step - 1]]], "markers", marker=star))
-    return axes.framed(traces, view.window)
+    texts = [f"{notated('{α}')}{subscript(i)} = {counts[i]}" for i in counted]
+    names = Labels(view.window, points).beside(
+        points[counted], texts, 16, 16 * axes.PIXELS / PIXELS
+    )
+    traces.append(names | {"textfont": {"color": palette.INK, "size": 16}, "name": "counts"})
+    return axes.framed(traces, view.window, PIXELS)

@@ -2,40 +2,33 @@
 
 import numpy as np
 
-from playground.drawing import marks, palette
+from playground.drawing import axes, marks, palette
+from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure
 from playground.numerics.terms import Probe
-from playground.text import numbers
+from playground.text.language import _, ngettext, notated
+from playground.text.numbers import number
 
-MOST_TERMS = 12
+MOST_TERMS = 10
 
 
 def probe_figure(probe: Probe, bias: float, selection: int | None) -> Figure:
     named = (np.arange(len(probe.terms)) < MOST_TERMS) | (probe.support == selection)
-    names = [
-        f"<b>▸ point {j + 1}</b>" if j == selection else f"point {j + 1}"
-        for j in probe.support[named]
-    ]
+    names = ["▸ " * int(j == selection) + _("point {i}", i=j + 1) for j in probe.support[named]]
     values = probe.terms[named].tolist()
     if not named.all():
-        names.append(f"{np.count_nonzero(~named):,} more")
+        names.append(ngettext("{count} more", "{count} more", int(np.count_nonzero(~named))))
         values.append(float(probe.terms[~named].sum()))
-    names += ["b", "<b>y(x)</b>"]
-    values += [bias, probe.value]
-    waterfall = {
-        "type": "waterfall",
-        "orientation": "h",
-        "y": [f"{name}: {numbers.number(v, 4)}" for name, v in zip(names, values, strict=True)],
-        "x": values,
-        "measure": ["relative"] * (len(values) - 1) + ["absolute"],
-        "increasing": {"marker": {"color": palette.CLASS[1]}},
-        "decreasing": {"marker": {"color": palette.CLASS[-1]}},
-        "totals": {"marker": {"color": palette.INK}},
-        "connector": {"line": {"color": palette.AXIS}},
-        "hoverinfo": "skip",
-    }
-    return marks.figure(
-        [waterfall],
-        xaxis=marks.axis("running total of λⱼtⱼκ(xⱼ, x)"),
-        yaxis=marks.axis(autorange="reversed", type="category", dtick=1),
-    )
+    names, values = [*names, "b", notated("{y}(x)")], [*values, bias, probe.value]
+    ends = np.array([*np.cumsum(values[:-1]), probe.value])
+    starts, rows = ends - values, -np.arange(len(values), dtype=float)
+    lows, highs = np.column_stack((starts, rows - 0.35)), np.column_stack((ends, rows + 0.35))
+    signs = np.append(np.where(np.array(values[:-1]) > 0, 1, -1), 0)
+    colors = {**palette.CLASS, 0: palette.INK}
+    traces = [
+        marks.boxes(lows[signs == s], highs[signs == s], color) for s, color in colors.items()
+    ]
+    traces.append(marks.line(np.array([[0, 1], [0, -len(values)]]), palette.AXIS, 1.5))
+    ticks = tuple((-k, f"{name}: {number(values[k], 4)}") for k, name in enumerate(names))
+    across = Axis.around(np.append(ends, 0), _("running total of {λ}ⱼ{t}ⱼ{κ}(xⱼ, x)"))
+    return axes.chart(traces, across, Axis(0.4 - len(values), 0.6, ticks=ticks), left=150, grid="x")

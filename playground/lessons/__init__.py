@@ -3,25 +3,28 @@
 import tomllib
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
 from playground.errors import InputError
 from playground.scene import files
-from playground.scene.edits import Edit, changed
-from playground.scene.model import Label, Point, Problem, Record, Scene
-from playground.scene.presets import PRESETS, Generated
+from playground.scene.edits import Edit
+from playground.scene.model import Problem, Scene
+from playground.scene.preferences import Tool
+from playground.scene.record import Label, Point, Record, changed
+from playground.scene.sources import preset_scene
+from playground.views.settings import Name as Control
 
 FOLDER = Path(__file__).parent
-Control = Literal["kernel", "parameters", "margin", "C", "standardize"]
 
 
 class Step(Record, frozen=True):
     question: str
     answer: str
     controls: tuple[Control, ...] = ()
+    tools: tuple[Tool, ...] | None = None  # None is the whole toolbar
     # The scene: a preset, a shared link or points, then changes to its settings and its view.
     preset: str = ""
     size: Annotated[int, Meta(ge=2)] | None = None
@@ -42,18 +45,13 @@ class Step(Record, frozen=True):
         scene = Scene(scene.problem, changed(scene.view, self.view))
         for edit in self.reveal if revealed else ():
             scene = edit(scene)
-        return scene
+        return scene.viewed(hidden=False) if revealed else scene
 
     def _start(self) -> Scene:
         if self.link:
             return files.from_link(self.link.rpartition("scene=")[2])
         if self.preset:
-            if self.preset not in PRESETS:
-                raise InputError(f"There is no preset {self.preset!r}: use {', '.join(PRESETS)}.")
-            preset = PRESETS[self.preset]
-            if self.size and isinstance(preset, Generated):
-                return preset.scene(self.size)
-            return preset.scene()
+            return preset_scene(self.preset, self.size)
         points: tuple[Point, ...] = tuple((x1, x2) for x1, x2, _ in self.points)
         return Scene(Problem(points, tuple(label for _, _, label in self.points)))
 
@@ -62,6 +60,7 @@ class Lesson(Record, frozen=True):
     title: str
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     order: int = 1_000
+    lecture: str = ""
 
 
 def read_lesson(path: Path) -> Lesson:

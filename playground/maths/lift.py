@@ -49,10 +49,10 @@ class Lift:
         return self(np.where(within, curve, np.nan))
 
 
-def radius_for(points: Points, least: float) -> float:
-    """`least`, grown in coarse steps until the disc holds the points, so that axes rarely move."""
-    furthest = np.linalg.norm(points, axis=1).max(initial=least)
-    return least * 1.2 ** np.ceil(np.log(furthest / least) / np.log(1.2))
+def radius_for(points: Points) -> float:
+    """Of a disc that holds the points. It grows in coarse steps, so that the cone rarely moves."""
+    furthest = np.linalg.norm(points, axis=1).max(initial=0) or 3
+    return 3 * 1.15 ** np.ceil(np.log(furthest / 3) / np.log(1.15))
 
 
 def lives_on_the_cone(kernel: Kernel | None) -> bool:

@@ -21,6 +21,7 @@ PATH_VALUES = (*(float(f"{digit}e{power}") for power in range(-3, 6) for digit i
 class Path:
     """Certified solutions only: the path ends where precision or time runs out."""
 
+    labels: Vector
     C: Vector
     multipliers: Matrix  # one row for each C
     widths: Vector
@@ -38,6 +39,7 @@ def trace_path(points: Points, labels: Vector, kernel: Kernel, loss: Loss) -> Pa
             solutions.append(solution)
     tallies = [Counter(solution.categories) for solution in solutions]
     return Path(
+        labels=labels,
         C=np.array([solution.C for solution in solutions]),
         multipliers=np.array([s.multipliers for s in solutions]).reshape(-1, len(labels)),
         widths=np.array([solution.margin_width for solution in solutions]),

@@ -8,6 +8,7 @@ from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.maths.kernels import FeatureKernel, Kernel
 from playground.maths.mercer import Verdict, evenly_spaced, gram_matrix, judge
 from playground.maths.solution import Solution
+from playground.numerics.validity import noise_of
 
 
 def class_totals(solution: Solution) -> tuple[float, float]:
@@ -76,7 +77,8 @@ def gram_by_class(
     shown = subset(len(labels), most, include)
     shown = shown[np.argsort(labels[shown], kind="stable")]
     gram = gram_matrix(kernel, points[shown], points[shown])
-    return GramView(shown, gram + ridge * np.eye(len(shown)), judge(gram))
+    noise = 0.0 if kernel.is_proven else noise_of(kernel, points[shown])
+    return GramView(shown, gram + ridge * np.eye(len(shown)), judge(gram, noise))
 
 
 def subset(count: int, most: int, include: int | None) -> Indices:

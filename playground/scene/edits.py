@@ -1,30 +1,17 @@
 """What a user can do to a scene, as data. Calling an edit on a scene gives the next scene."""
 
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
-import msgspec
-from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
-from playground import limits
-from playground.errors import InputError
-from playground.maths.kernels import MAX_DEGREE
-from playground.scene.model import Index, Label, Point, Problem, Record, Scene, View
-
-AnyRecord = TypeVar("AnyRecord", bound=Record)
-
-EXPECTED = {
-    "C": "C must be a number greater than 0, such as 10 or 1e-3.",
-    "gamma": "γ must be a number greater than 0, such as 0.5.",
-    "rbf_gamma": "γ must be a number greater than 0, such as 0.5.",
-    "degree": f"The degree must be a whole number from 1 to {MAX_DEGREE}.",
-    "coef0": "c must be a number, 0 or more.",
-    "formula": f"A formula can have at most {limits.MAX_FORMULA_CHARACTERS} characters.",
-}
+from playground.scene.model import Problem, Scene, View
+from playground.scene.record import Command, Index, Label, Point, Positive, Record, changed
+from playground.scene.sources import drawn
 
 
-class Tagged(Struct, frozen=True, tag_field="kind", tag=str.lower):
-    """In JSON, {"kind": "add", ...} is an `Add`."""
+class Change(Command, frozen=True):
+    def __call__(self, scene: Scene) -> Scene:
+        raise NotImplementedError
 
 
 class Target(Record, frozen=True):
@@ -39,7 +26,7 @@ class Target(Record, frozen=True):
         return problem.points.index(self.point) if self.point in problem.points else None
 
 
-class Add(Tagged, frozen=True):
+class Add(Change, frozen=True):
     point: Point
     label: Label
 
@@ -47,7 +34,7 @@ class Add(Tagged, frozen=True):
         return Scene(scene.problem.added(self.point, self.label), scene.view)
 
 
-class Move(Tagged, frozen=True):
+class Move(Change, frozen=True):
     target: Target
     to: Point
 
@@ -57,7 +44,7 @@ class Move(Tagged, frozen=True):
         return Scene(scene.problem.moved(index, self.to), replace(scene.view, selection=index))
 
 
-class Flip(Tagged, frozen=True):
+class Flip(Change, frozen=True):
     target: Target
 
     def __call__(self, scene: Scene) -> Scene:
@@ -66,7 +53,7 @@ class Flip(Tagged, frozen=True):
         return Scene(scene.problem.flipped(index), scene.view)
 
 
-class Erase(Tagged, frozen=True):
+class Erase(Change, frozen=True):
     target: Target
 
     def __call__(self, scene: Scene) -> Scene:
@@ -78,32 +65,28 @@ class Erase(Tagged, frozen=True):
         return Scene(scene.problem.without(index), replace(scene.view, selection=selection))
 
 
-class Select(Tagged, frozen=True):
+class Select(Change, frozen=True):
     target: Target | None = None
 
     def __call__(self, scene: Scene) -> Scene:
         return scene.viewed(selection=self.target.find(scene.problem) if self.target else None)
 
 
-class Clear(Tagged, frozen=True):
+class Clear(Change, frozen=True):
     def __call__(self, scene: Scene) -> Scene:
-        view = replace(scene.view, selection=None, probe=None, pinned=None, perceptron_step=0)
-        return Scene(Problem(settings=scene.problem.settings), view)
+        return Scene(Problem(settings=scene.problem.settings)).seen_as(scene.view)
 
 
-class Configure(Tagged, frozen=True):
+class Configure(Change, frozen=True):
     """Change fields of the `Settings`."""
 
     changes: dict[str, Any]
 
     def __call__(self, scene: Scene) -> Scene:
-        before = scene.problem.settings
-        after = changed(before, self.changes)
-        scene = Scene(replace(scene.problem, settings=after), scene.view)
-        return scene if after.standardize == before.standardize else scene.fitted()
+        return scene.under(changed(scene.problem.settings, self.changes))
 
 
-class Look(Tagged, frozen=True):
+class Look(Change, frozen=True):
     """Change fields of the `View`."""
 
     changes: dict[str, Any]
@@ -112,38 +95,56 @@ class Look(Tagged, frozen=True):
         return Scene(scene.problem, changed(scene.view, self.changes))
 
 
-class Fit(Tagged, frozen=True):
+class Fit(Change, frozen=True):
     def __call__(self, scene: Scene) -> Scene:
         return scene.fitted()
 
 
-class Pin(Tagged, frozen=True):
-    """Keep a ghost of the boundary as it is now, or let the ghost go."""
+class Zoom(Change, frozen=True):
+    by: Positive
+
+    def __call__(self, scene: Scene) -> Scene:
+        window = scene.view.window
+        halves = {name: getattr(window, name) / self.by for name in ("half_width", "half_height")}
+        return scene.viewed(window=changed(window, halves))
+
+
+class Vary(Change, frozen=True):
+    """Draw the points again, with these fields of their `Source` changed."""
+
+    changes: dict[str, Any]
+
+    def __call__(self, scene: Scene) -> Scene:
+        if scene.view.source is None:
+            return scene
+        fresh = drawn(changed(scene.view.source, self.changes))
+        problem = replace(fresh.problem, settings=scene.problem.settings)
+        view = replace(scene.view, source=fresh.view.source, selection=None, trial=fresh.view.trial)
+        return Scene(problem, view)
+
+
+class Pin(Change, frozen=True):
+    """Keep a ghost of the street as it is now, or let the ghost go."""
 
     def __call__(self, scene: Scene) -> Scene:
         return scene.viewed(pinned=None if scene.view.pinned else scene.problem)
 
 
-class Swap(Tagged, frozen=True):
+class Swap(Change, frozen=True):
     """Make the other class the positive one."""
 
     def __call__(self, scene: Scene) -> Scene:
-        problem = replace(scene.problem, labels=tuple(-t for t in scene.problem.labels))
-        names = scene.view.class_names
-        return Scene(problem, scene.view).viewed(
-            class_names=names if names == View().class_names else names[::-1]
+        view, names = scene.view, scene.view.class_names
+        return Scene(_swapped(scene.problem), view).viewed(
+            class_names=names if names == View().class_names else names[::-1],
+            source=view.source and replace(view.source, swapped=not view.source.swapped),
+            tests=view.tests and _swapped(view.tests),
         )
 
 
-Edit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Configure | Look | Fit | Pin | Swap
+def _swapped(problem: Problem) -> Problem:
+    return replace(problem, labels=tuple(-t for t in problem.labels))
 
 
-def changed(record: AnyRecord, changes: dict[str, Any]) -> AnyRecord:
-    """A copy with these fields changed, checked as a saved scene would be."""
-    for name, value in changes.items():
-        try:
-            record = msgspec.convert(asdict(record) | {name: value}, type(record))
-        except msgspec.ValidationError as error:
-            expected = EXPECTED.get(name, f"That value of {name} is not allowed: {error}.")
-            raise InputError(expected) from error
-    return record
+PointEdit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Swap | Vary
+Edit: TypeAlias = PointEdit | Configure | Look | Fit | Zoom | Pin

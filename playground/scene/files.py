@@ -11,10 +11,12 @@ import msgspec
 
 from playground.errors import InputError
 from playground.limits import MAX_FILE_BYTES, MAX_LINK_CHARACTERS
-from playground.scene.model import Problem, Record, Scene, View
+from playground.scene.model import Problem, Scene, View
+from playground.scene.record import Record
+from playground.text.language import N_, _, whole
 
 FORMAT = "svm-playground-scene"
-VERSION = 1
+VERSION = 2  # it adds fields to 1, whose defaults leave an older scene as it was
 MAX_UNPACKED_LINK_BYTES = 2 * 2**20
 
 
@@ -41,44 +43,77 @@ def looks_like_json(data: bytes) -> bool:
 
 def from_json(data: bytes) -> Scene:
     if len(data) > MAX_FILE_BYTES:
-        raise InputError(f"The scene file is larger than {MAX_FILE_BYTES // 2**20} MB.")
+        raise InputError(_("The scene file is larger than {size} MB.", size=MAX_FILE_BYTES >> 20))
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         header = msgspec.json.decode(data, type=_Header)
-        if header.format == FORMAT and header.version == VERSION:
+        if header.format == FORMAT and 1 <= header.version <= VERSION:
             document = msgspec.json.decode(data, type=_Document)
             return Scene(document.problem, document.view)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise InputError(
-            f"This scene is damaged, or is not a scene ({str(error)[:200]}). Ask for a new copy."
-        ) from error
+        raise InputError(_fault(error)) from error
     if header.format == FORMAT and header.version > VERSION:
         raise InputError(
-            f"This scene was saved by a newer version of SVM playground (format {header.version}; "
-            f"this one reads up to {VERSION}). Update the app to open it."
+            _(
+                "This scene was saved by a newer version of SVM playground (format {theirs}; this "
+                "one reads up to {ours}). Update the app to open it.",
+                theirs=header.version,
+                ours=VERSION,
+            )
         )
-    raise InputError("This is not an SVM playground scene. Choose a file saved from Share.")
+    raise InputError(_("This is not an SVM playground scene. Choose a file saved from Share."))
+
+
+def _fault(error: Exception) -> str:
+    """A scene that is past a limit is whole, and must not be called damaged."""
+    ours = error if isinstance(error, InputError) else error.__cause__
+    if isinstance(ours, InputError):
+        return _("This scene cannot be opened. {why}", why=ours)
+    if past := re.fullmatch(
+        r"Expected `\w+` (of length )?([<>]=? \S+) - at `\$\.(.+)`", str(error)
+    ):
+        of_length, limit, field = past.groups()
+        if of_length:
+            sentence = N_("This scene is past a limit: the length of {field} must be {limit}.")
+        else:
+            sentence = N_("This scene is past a limit: {field} must be {limit}.")
+        return _(sentence, field=field, limit=limit.replace("<=", "≤").replace(">=", "≥"))
+    return _(
+        "This scene is damaged, or is not a scene ({why}). Ask for a new copy.",
+        why=str(error)[:200],
+    )
 
 
 def to_link(scene: Scene) -> str:
     """The value of the page's `scene` parameter."""
-    link = base64.urlsafe_b64encode(zlib.compress(to_json(scene), 9)).decode().rstrip("=")
-    if len(link) > MAX_LINK_CHARACTERS:
-        raise InputError("This scene is too large for a link. Share the scene file instead.")
+    if len(link := packed(to_json(scene))) > MAX_LINK_CHARACTERS:
+        raise InputError(_("This scene is too large for a link. Share the scene file instead."))
     return link
 
 
 def from_link(link: str) -> Scene:
-    too_large = InputError("This link is too large to open. Ask for the scene file instead.")
-    damaged = InputError("This link is damaged or cut short. Copy all of it, or ask for a new one.")
+    return from_json(unpacked(link))
+
+
+def packed(data: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
+
+
+def unpacked(link: str) -> bytes:
+    too_large = _(
+        "This link is too large to open: the limit is {most} characters, and {size} MB unpacked. "
+        "Ask for the file instead.",
+        most=whole(MAX_LINK_CHARACTERS),
+        size=MAX_UNPACKED_LINK_BYTES >> 20,
+    )
+    damaged = _("This link is damaged or cut short. Copy all of it, or ask for a new one.")
     if len(link) > MAX_LINK_CHARACTERS:
-        raise too_large
+        raise InputError(too_large)
     unpacker = zlib.decompressobj()
     try:
-        packed = base64.urlsafe_b64decode(link + "===")
-        data = unpacker.decompress(packed, MAX_UNPACKED_LINK_BYTES)
+        data = unpacker.decompress(base64.urlsafe_b64decode(link + "==="), MAX_UNPACKED_LINK_BYTES)
     except (ValueError, zlib.error) as error:
-        raise damaged from error
+        raise InputError(damaged) from error
     if not unpacker.eof:  # zlib's checksum comes last
-        raise too_large if unpacker.unconsumed_tail else damaged
-    return from_json(data)
+        raise InputError(too_large if unpacker.unconsumed_tail else damaged)
+    return data

@@ -1,4 +1,4 @@
-"""Undo and redo. Only a change of the problem is a step."""
+"""Undo and redo. Only a change of the problem, or of its test points, is a step."""
 
 from collections import deque
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from playground.scene.model import Scene
 
 MAX_STEPS = 100
 MAX_POINTS_KEPT = 100_000  # in all steps together, so that large scenes keep fewer
-FRAMING = ("window", "axis_names", "class_names", "probe", "pinned")
+FRAMING = ("window", "axis_names", "class_names", "probe", "pinned", "source", "tests", "trial")
 
 
 class Step(NamedTuple):
@@ -23,7 +23,7 @@ class History:
         self.future: deque[Step] = deque()
 
     def record(self, before: Scene, after: Scene) -> None:
-        if before.problem == after.problem:
+        if (before.problem, before.view.tests) == (after.problem, after.view.tests):
             return
         also = (name for name in FRAMING if getattr(before.view, name) != getattr(after.view, name))
         self.past.append(Step(before, tuple(also)))

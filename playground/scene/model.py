@@ -6,10 +6,10 @@ These fields, their names and their defaults are the saved format (see `files.py
 import math
 from collections.abc import Iterable
 from itertools import chain
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Self
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from playground import limits
@@ -19,21 +19,12 @@ from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import MAX_DEGREE, Kernel
 from playground.numerics.dual import Loss
 from playground.numerics.units import UNCHANGED, Units, standardized
+from playground.scene.comparison import Comparison
 from playground.scene.kernels import KERNELS, Entry
 from playground.scene.margins import MARGINS, Margin
-
-Coordinate: TypeAlias = Annotated[float, Meta(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)]
-Positive: TypeAlias = Annotated[float, Meta(gt=0, le=1e300)]
-Length: TypeAlias = Annotated[float, Meta(ge=1e-100, le=1e102)]
-Index: TypeAlias = Annotated[int, Meta(ge=0, le=limits.MAX_POINTS)]
-Name: TypeAlias = Annotated[str, Meta(max_length=limits.MAX_NAME_CHARACTERS)]
-Point: TypeAlias = tuple[Coordinate, Coordinate]
-Label: TypeAlias = Literal[-1, 1]
-Tab: TypeAlias = Literal["Lift", "Multipliers", "Solution", "Kernel", "Path", "Perceptron"]
-
-
-class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """A misspelt field is an error, so that no part of a saved scene is dropped silently."""
+from playground.scene.record import Coordinate, Index, Label, Length, Name, Point, Positive, Record
+from playground.scene.trial import Trial
+from playground.text.language import _, whole
 
 
 class Settings(Record, frozen=True):
@@ -83,10 +74,12 @@ class Problem(Record, frozen=True):
 
     def __post_init__(self) -> None:
         if len(self.points) != len(self.labels):
-            raise InputError(f"There are {len(self.points)} points but {len(self.labels)} labels.")
+            counts = {"points": len(self.points), "labels": len(self.labels)}
+            raise InputError(_("There are {points} points but {labels} labels.", **counts))
         if len(self.points) > limits.MAX_POINTS:
+            most = whole(limits.MAX_POINTS)
             raise InputError(
-                f"A scene holds at most {limits.MAX_POINTS:,} points. Erase some, or use a sample."
+                _("A scene holds at most {most} points. Erase some, or use a sample.", most=most)
             )
 
     @classmethod
@@ -130,12 +123,12 @@ class Window(Record, frozen=True):
 
     def __post_init__(self) -> None:
         if self.half_width < 1e-12 * abs(self.x) or self.half_height < 1e-12 * abs(self.y):
-            raise InputError("The axes cannot be zoomed in that far.")
+            raise InputError(_("The axes cannot be zoomed in that far."))
 
     @classmethod
     def around(cls, problem: Problem) -> Self:
         """All the points, with axes that are equal in the units that the SVM sees."""
-        points, _ = problem.arrays()
+        points = problem.arrays()[0]
         if len(points) == 0:
             return cls()
         low, high, scale = points.min(axis=0), points.max(axis=0), problem.units(points).scale
@@ -150,14 +143,32 @@ class Window(Record, frozen=True):
         return np.array([self.x, self.y]) + np.array([-halves, halves])
 
 
+class Camera(Record, frozen=True):
+    """Where a 3-D view is seen from, in degrees."""
+
+    azimuth: Annotated[float, Meta(ge=-360, le=360)] = 40.0
+    elevation: Annotated[float, Meta(ge=-90, le=90)] = 12.0
+    zoom: Annotated[float, Meta(ge=0.2, le=20)] = 1.0
+
+
+class Source(Record, frozen=True):
+    """The generated preset that the points were drawn from."""
+
+    preset: Name
+    size: Annotated[int, Meta(ge=2, le=limits.MAX_POINTS)]
+    noise: Annotated[float, Meta(ge=0, le=1)]
+    seed: Annotated[int, Meta(ge=0, lt=2**31)] = 0
+    swapped: bool = False
+
+
 class View(Record, frozen=True):
     """Changing any of this never solves again."""
 
     window: Window = Window()
     axis_names: tuple[Name, Name] = ("x₁", "x₂")
     class_names: tuple[Name, Name] = ("−1", "+1")
-    tab: Tab = "Lift"
-    panel: Name = ""  # which part of the tab is open; its first, if it has none of this name
+    tab: Name = "Lift"
+    panel: Name = ""  # which part of the tab is open; its default, if it has none of this name
     selection: Index | None = None
     partner: Index = 1  # the z of the Kernel tab's pair; x is the selection
     probe: Point | None = None
@@ -166,6 +177,16 @@ class View(Record, frozen=True):
     snap: bool = False
     bend: Annotated[float, Meta(ge=0, le=1)] = 1.0
     perceptron_step: Index = 0
+    camera: Camera = Camera()
+    stretch: bool = False  # of a 3-D view's height
+    hidden: bool = False  # the solution is kept from view
+    sort: Name = ""  # the column that orders the table of points
+    first_row: Index = 0  # of that table
+    source: Source | None = None
+    tests: Problem | None = None  # points that are never trained on; their settings are not used
+    shows_new: bool = False  # draw the unseen points on the canvas
+    comparison: Comparison = Comparison()
+    trial: Trial = Trial()
 
 
 class Scene(Record, frozen=True):
@@ -174,10 +195,22 @@ class Scene(Record, frozen=True):
 
     def __post_init__(self) -> None:
         if self.view.selection is not None and self.view.selection >= len(self.problem.points):
-            raise InputError("The selected point does not exist.")
+            raise InputError(_("The selected point does not exist."))
 
     def viewed(self, **changes: object) -> "Scene":
         return Scene(self.problem, replace(self.view, **changes))
+
+    def seen_as(self, view: View) -> "Scene":
+        """These data, through those parts of another view that have nothing to do with data."""
+        kept = ("tab", "panel", "snap", "slack_segments", "camera", "shows_new", "comparison")
+        return self.viewed(**{name: getattr(view, name) for name in kept})
+
+    def under(self, settings: Settings) -> "Scene":
+        """Standardising changes what equal axes are, so then the window is fitted again."""
+        scene = Scene(replace(self.problem, settings=settings), self.view)
+        return (
+            scene if settings.standardize == self.problem.settings.standardize else scene.fitted()
+        )
 
     def fitted(self) -> "Scene":
         return self.viewed(window=Window.around(self.problem))

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from functools import lru_cache
 
 from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.arrays import Points, Vector
@@ -12,6 +11,7 @@ from playground.maths.solution import Solution
 from playground.numerics.fit import fit
 from playground.numerics.units import Units
 from playground.scene.model import Problem, Settings
+from playground.text.language import _
 
 
 class State(Enum):
@@ -21,6 +21,8 @@ class State(Enum):
     REFUSED = auto()  # not a kernel, or a point outside the kernel's domain
     NOT_SEPARABLE = auto()
     LIMIT = auto()
+    SOLVING = auto()
+    HIDDEN = auto()  # so that students can try first
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,24 +51,44 @@ class Outcome:
     def has_boundary(self) -> bool:
         return self.solution is not None and math.isfinite(self.solution.margin_width)
 
+    def concealed(self) -> "Outcome":
+        """Without the answer, so that no view can give it away. "Not separable" is one too."""
+        if self.state not in (State.SOLVED, State.NOT_SEPARABLE):
+            return self
+        reason = _("The solution is hidden.")
+        return replace(self, state=State.HIDDEN, solution=None, witness=None, reason=reason)
 
-def solve(problem: Problem, start: Solution | None = None) -> Outcome:
-    """Never raises for anything that a user can put in a problem."""
+
+def posed(problem: Problem) -> Outcome:
+    """The problem in arrays, before any solve: `SOLVING`, unless it plainly has no solution."""
     points, labels = problem.arrays()
     units, settings = problem.units(points), problem.settings
     outcome = Outcome(problem, units, points, units.to_model(points), labels)
     try:
         kernel = settings.kernel_function()
-        outcome = replace(outcome, kernel=kernel)
-        if len(labels) == 0:
-            return replace(outcome, state=State.EMPTY, reason="There are no points yet.")
-        if abs(labels.sum()) == len(labels):
-            return replace(outcome, state=State.ONE_CLASS, reason="There is only one class so far.")
-        if settings.kernel == "log" and settings.standardize:
-            raise InputError(
-                "Standardising makes coordinates negative, which is outside the log kernel's "
-                "domain. Switch it off, or choose another kernel."
-            )
+    except InputError as error:
+        return replace(outcome, state=State.REFUSED, reason=str(error))
+    state, reason = State.SOLVING, _("Solving…")
+    if len(labels) == 0:
+        state, reason = State.EMPTY, _("There are no points yet.")
+    elif abs(labels.sum()) == len(labels):
+        state, reason = State.ONE_CLASS, _("There is only one class so far.")
+    elif settings.standardize and kernel.lower_bound >= 0:
+        state = State.REFUSED
+        reason = _(
+            "Standardising makes coordinates negative, which is outside this kernel's domain. "
+            "Switch it off, or choose another kernel."
+        )
+    return replace(outcome, kernel=kernel, state=state, reason=reason)
+
+
+def solve(problem: Problem, start: Solution | None = None) -> Outcome:
+    """Never raises for anything that a user can put in a problem."""
+    outcome, settings = posed(problem), problem.settings
+    kernel, labels = outcome.kernel, outcome.labels
+    if outcome.state is not State.SOLVING or kernel is None:
+        return outcome
+    try:
         solution = fit(
             outcome.points, labels, kernel, settings.penalty, loss=settings.loss, start=start
         )
@@ -76,24 +98,16 @@ def solve(problem: Problem, start: Solution | None = None) -> Outcome:
         return replace(outcome, state=State.NOT_SEPARABLE, reason=str(error), witness=error.witness)
     except SolverLimitError as error:
         return replace(outcome, state=State.LIMIT, reason=str(error))
-    return replace(outcome, solution=solution)
+    return replace(outcome, state=State.SOLVED, solution=solution, reason="")
 
 
 class Solver:
-    """Solves one visitor's problems in turn, each warm from the last solution."""
+    """Solves problems in turn, each warm from the last solution."""
 
     def __init__(self) -> None:
-        self._outcome: Outcome | None = None
         self._start: Solution | None = None
 
     def __call__(self, problem: Problem) -> Outcome:
-        if self._outcome is None or self._outcome.problem != problem:
-            self._outcome = solve(problem, self._start)
-            self._start = self._outcome.solution or self._start
-        return self._outcome
-
-
-@lru_cache(maxsize=32)
-def solve_pinned(problem: Problem) -> Outcome:
-    """A pinned problem is drawn in every frame, and never changes."""
-    return solve(problem)
+        outcome = solve(problem, self._start)
+        self._start = outcome.solution or self._start
+        return outcome

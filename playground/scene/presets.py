@@ -9,7 +9,8 @@ import numpy as np
 from numpy.random import RandomState  # unlike Generator, its streams are frozen for good
 
 from playground.maths.arrays import Points, Vector
-from playground.scene.model import Point, Problem, Scene, Settings, View, Window
+from playground.scene.model import Problem, Scene, Settings, View, Window
+from playground.scene.record import Point
 from playground.text.language import N_, _
 
 # Noise-free points for these labels.
@@ -156,7 +157,3 @@ PRESETS: dict[str, Generated | Fixed] = {
         N_("Measured by Edgar Anderson; published by R. A. Fisher, Annals of Eugenics 7 (1936)."),
     ),
 }
-
-
-def first_scene() -> Scene:
-    return PRESETS["rings"].scene()

@@ -1,4 +1,4 @@
-"""Numbers and states in words, the same on the page and in the command."""
+"""A scene and its solution in words, the same on the page and in the command."""
 
 import math
 from collections import Counter
@@ -6,32 +6,36 @@ from collections import Counter
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Category, Solution
 from playground.scene.model import Settings, View
-from playground.text.language import _
-from playground.text.numbers import interval, number
+from playground.text.language import N_, _, ngettext, notated, whole
+from playground.text.numbers import interval, number, signed
 
-CATEGORY_NAMES = {
-    Category.NOT_SUPPORT: "not a support vector",
-    Category.ON_MARGIN: "on the margin",
-    Category.INSIDE_MARGIN: "inside the margin",
-    Category.ON_BOUNDARY: "on the boundary",
-    Category.MISCLASSIFIED: "misclassified",
-}
-CATEGORY_CONDITIONS = {
-    Category.NOT_SUPPORT: "λ = 0",
-    Category.ON_MARGIN: "λ > 0, ξ = 0",
-    Category.INSIDE_MARGIN: "0 < ξ < 1",
-    Category.ON_BOUNDARY: "ξ = 1",
-    Category.MISCLASSIFIED: "ξ > 1",
+_CATEGORIES = {
+    Category.NOT_SUPPORT: (N_("not a support vector"), "{λ} = 0"),
+    Category.ON_MARGIN: (N_("on the margin"), "{λ} > 0, ξ = 0"),
+    Category.INSIDE_MARGIN: (N_("inside"), "0 < ξ < 1"),
+    Category.ON_BOUNDARY: (N_("on the boundary"), "ξ = 1"),
+    Category.MISCLASSIFIED: (N_("misclassified"), "ξ > 1"),
 }
 
 
-def count(how_many: int, noun: str) -> str:
-    return f"{how_many:,} {noun}{'' if how_many == 1 else 's'}"
+def category_name(category: Category) -> str:
+    return _(_CATEGORIES[category][0])
+
+
+def category_condition(category: Category, settings: Settings) -> str:
+    """Its λ and ξ. What slack says of λ depends on the margin."""
+    condition = _CATEGORIES[category][1]
+    if category is Category.ON_MARGIN and settings.rule.is_boxed:
+        condition = "{λ} ≤ C, ξ = 0"
+    elif "{λ}" not in condition:
+        price = "{λ} = C" if settings.rule.is_boxed else "{λ} = Cξ"
+        condition = f"{price}, {condition.removeprefix('0 < ')}"
+    return notated(condition)
 
 
 def class_name(view: View, label: int) -> str:
     """Such as "+1", or "virginica (+1)"."""
-    sign, name = View().class_names[label > 0], view.class_names[label > 0]
+    sign, name = signed(label), view.class_names[label > 0]
     return sign if name.replace("-", "−").lstrip("+") == sign.lstrip("+") else f"{name} ({sign})"
 
 
@@ -40,19 +44,27 @@ def kernel_formula(settings: Settings) -> str:
     return settings.entry.formula(settings)
 
 
+def kernel_equation(settings: Settings) -> str:
+    formula = kernel_formula(settings)
+    return formula if "=" in formula else notated("{κ}(x, z) = {formula}", formula=formula)
+
+
 def margin_name(settings: Settings) -> str:
     return _(settings.rule.description, C=number(settings.C, 6))
 
 
 def status(solution: Solution) -> str:
     counts, n = Counter(solution.categories), len(solution.labels)
-    width = solution.margin_width
+    width, undecided = solution.margin_width, counts[Category.ON_BOUNDARY]
+    support, wrong = n - counts[Category.NOT_SUPPORT], counts[Category.MISCLASSIFIED]
     parts = [
-        f"margin {number(width)}" if math.isfinite(width) else "no margin",
-        f"{count(n - counts[Category.NOT_SUPPORT], 'support vector')} of {n:,}",
-        f"{counts[Category.MISCLASSIFIED]:,} misclassified",
-        f"{undecided:,} undecided" if (undecided := counts[Category.ON_BOUNDARY]) else "",
-        "KKT conditions hold ✓" if solution.certified else "KKT conditions not verified",
+        _("margin {width}", width=number(width)) if math.isfinite(width) else _("no margin"),
+        ngettext(
+            "{count} support vector of {n}", "{count} support vectors of {n}", support, n=whole(n)
+        ),
+        ngettext("{count} misclassified", "{count} misclassified", wrong),
+        ngettext("{count} undecided", "{count} undecided", undecided) if undecided else "",
+        _("KKT conditions hold ✓") if solution.certified else _("KKT conditions not verified"),
     ]
     return " · ".join(part for part in parts if part)
 
@@ -60,22 +72,28 @@ def status(solution: Solution) -> str:
 def caveat(solution: Solution) -> str:
     """What else a reader must know about this solution, if anything."""
     if not solution.certified:
-        return (
-            f"Uncertified: precision ran out (error {number(solution.certificate.error, 1)}, "
-            f"allowed {number(TOLERANCE)}), so numbers and colours may be wrong. "
-            "Standardise the data or use a smaller C."
+        return _(
+            "Uncertified: precision ran out (error {error}, allowed {allowed}), so numbers and "
+            "colours may be wrong. Standardise the data or use a smaller C.",
+            error=number(solution.certificate.error, 1),
+            allowed=number(TOLERANCE),
         )
     sentences = []
     if math.isinf(solution.margin_width):
         sentences.append(
-            f"w = 0 to within rounding: y(x) = {number(round(solution.bias, 9))} everywhere, so "
-            "there is no boundary. Try another kernel."
+            _(
+                "w = 0 to within rounding: {y}(x) = {bias} everywhere, so there is no boundary. "
+                "Try another kernel.",
+                bias=number(round(solution.bias, 9)),
+            )
         )
     if solution.has_ties:
-        sentences.append("Points tie on the margin, so other λ may be optimal too.")
+        sentences.append(_("Points tie on the margin, so other {λ} may be optimal too."))
     if solution.bias_interval:
         sentences.append(
-            f"Any b in {interval(*solution.bias_interval)} is optimal; ξ and the colours are for "
-            "the midpoint."
+            _(
+                "Any b in {interval} is optimal; ξ and the colours are for the midpoint.",
+                interval=interval(*solution.bias_interval),
+            )
         )
     return " ".join(sentences)

@@ -1,4 +1,4 @@
-"""Markdown with $LaTeX$ → HTML with MathML. Whatever the source, the result runs and loads nothing."""
+"""Markdown with $LaTeX$ → HTML with MathML. The result runs nothing and loads nothing."""
 
 import html
 import re
@@ -47,7 +47,7 @@ def escaped(text: str) -> str:
 
 
 def _by_shape(render: Callable[[str], str], source: str) -> str:
-    """In a drag only the decimals change, so `render` gets stand-ins and its cache keeps hitting."""
+    """In a drag only the decimals change, so `render` gets stand-ins, and its cache hits."""
     decimals: list[str] = []
 
     def stand_in(match: re.Match[str]) -> str:

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from playground import InputError
 from playground.scene.files import from_json, from_link, to_json, to_link
 from playground.scene.model import Problem, Scene, Settings, View, Window
-from playground.scene.presets import PRESETS, first_scene
+from playground.scene.presets import PRESETS
+from playground.scene.sources import first_scene
 from scripts.fuzz_inputs import fuzz
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -52,7 +53,7 @@ def test_a_link_cut_anywhere_is_called_damaged():
 
 
 def test_a_newer_version_is_named_even_with_unknown_fields():
-    document = json.loads(to_json(first_scene())) | {"version": 2, "problem": "something new"}
+    document = json.loads(to_json(first_scene())) | {"version": 99, "problem": "something new"}
     with pytest.raises(InputError, match="newer version"):
         from_link(packed(json.dumps(document).encode()))
 

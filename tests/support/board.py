@@ -1,24 +1,19 @@
 """The page as a user handles it, and what Plotly has drawn on it."""
 
-import json
-
+import msgspec
 import numpy as np
 from playwright.sync_api import expect
 
-from playground.scene.files import from_json
+from playground.scene.files import to_json
+from playground.scene.model import Scene
 
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
-# Python has confirmed every edit and finished its run, and Plotly has drawn the result.
-SETTLED = """() => {
-  const canvas = document.querySelector('[data-testid=canvas] canvas');
-  const memory = Object.keys(sessionStorage).find(key => key.startsWith('svm-playground'));
-  return canvas?.hidden && JSON.parse(sessionStorage[memory]).commands.length === 0
-    && document.querySelector('[data-test-script-state=notRunning]')
-    && !document.querySelector('.svm-picture[aria-busy=true]')
-    && !document.querySelector('.stBidiComponent:not(:has([class^=svm-]))');
-}"""
+# Python has answered every edit and finished its work, and Plotly has drawn the result.
+SETTLED = """() => document.querySelector('.svm-page[data-settled=true]:not(:has(.svm-painted))')"""
+ANSWERED = """() => document.querySelector('.svm-page[data-settled=true]')"""
+MEMORY = "JSON.parse(sessionStorage[`svm-playground session ${location.pathname}`]).saved"
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -28,24 +23,30 @@ class Board:
         self.canvas = page.get_by_test_id("canvas")
         self.status = page.get_by_test_id("status")
         self.notice = page.locator(".svm-notice")
-        self.view = page.locator("[class*=st-key-view-]")
+        self.view = page.get_by_test_id("view")
+        self.card = page.get_by_test_id("lesson")
+        self.dialog = page.get_by_role("dialog")
 
     def open(self, url):
         self.page.goto(url)
         return self.settle()
 
-    def settle(self):
+    def settle(self, condition=ANSWERED):
+        self.page.wait_for_function(condition, timeout=60_000)
         self.page.evaluate(TWO_FRAMES)
-        self.page.wait_for_function(SETTLED, timeout=60_000)
+        self.page.wait_for_function(condition, timeout=60_000)
         return self
+
+    def drawn(self):
+        """Also waits for Plotly."""
+        return self.settle(SETTLED)
 
     def saved(self):
         """The scene that Python last confirmed, as JSON."""
-        memory = self.page.evaluate("sessionStorage[`svm-playground ${location.pathname}`]")
-        return json.loads(memory)["scene"]
+        return self.page.evaluate(f"{MEMORY}.scene")
 
     def scene(self):
-        return from_json(json.dumps(self.settle().saved()).encode())
+        return msgspec.convert(self.settle().saved(), Scene)
 
     def pixel(self, point):
         box, window = self.canvas.bounding_box(), self.saved()["view"]["window"]
@@ -70,7 +71,9 @@ class Board:
         self.page.get_by_role("button", name=name, exact=True).click()
 
     def menu(self, name):
-        self.page.locator(f".st-key-menu-{name} button").first.click()
+        self.press(name)
+        expect(self.page.get_by_role("group", name=name, exact=True)).to_be_visible()
+        return self
 
     def type(self, name, text):
         box = self.page.get_by_label(f"{name}, typed", exact=True)
@@ -79,24 +82,31 @@ class Board:
 
     def tab(self, name, panel=None):
         self.page.get_by_role("tab", name=name).click()
-        expect(self.page.locator(f".st-key-view-{name}")).to_be_visible()
         if panel:
-            self.view.get_by_role("radio", name=panel).click()
-            self.wait_for(f"scene.view.panel === '{panel}'")
+            parts = self.settle().page.locator(".svm-parts")
+            if parts.get_by_role("combobox").count():
+                parts.get_by_role("combobox").select_option(label=panel)
+            else:
+                parts.get_by_role("button", name=panel, exact=True).click()
         return self.settle()
 
     def wait_for(self, condition):
         """Wait until a JavaScript condition on the confirmed `scene` holds."""
-        memory = "JSON.parse(sessionStorage[`svm-playground ${location.pathname}`])"
-        self.page.wait_for_function(f"(({{scene}}) => {condition})({memory})")
+        self.page.wait_for_function(f"(({{scene}}) => {condition})({MEMORY})")
 
     def upload(self, name, data):
-        self.menu("Data")
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.menu("Data").page.locator("input[type=file]").first.set_input_files(file)
+
+    def load(self, scene):
+        """Quicker than a link, and for any size."""
+        era = self.page.evaluate(f"{MEMORY}.era")
+        self.upload("scene.json", to_json(scene))
+        self.page.wait_for_function(f"{MEMORY}.era > {era}")
+        return self.settle()
 
     def traces(self, test_id="canvas"):
-        plot = self.settle().page.get_by_test_id(test_id).locator(".js-plotly-plot")
+        plot = self.drawn().page.get_by_test_id(test_id).locator(".js-plotly-plot")
         return plot.evaluate("plot => plot.data")
 
     def frames(self):
@@ -114,10 +124,10 @@ def named(traces, name):
 
 
 def drawn_categories(traces, count):
-    """Each point's category, as told by the halo that Plotly has drawn around it."""
+    """Each point's category, as told by the ring that Plotly has drawn around it."""
     categories = ["not_support"] * count
     for trace in traces:
-        if trace.get("meta", {}).get("role") == "halo":
+        if trace.get("meta", {}).get("role") == "ring":
             for index in trace["meta"]["indices"]:
                 categories[index] = trace["meta"]["category"]
     return tuple(categories)

@@ -1,0 +1,59 @@
+"""All that the browser shows, as data. An edit and a preview get the same kind of frame."""
+
+from msgspec import Struct
+
+from playground.app.recovery import Saved
+from playground.app.session import Download
+from playground.scene.preferences import Tool
+from playground.views.blocks import Block
+from playground.views.board import Board
+
+
+class Words(Struct, frozen=True):
+    """What the browser must be able to say without asking."""
+
+    canvas: str
+    legend: str
+    hint: str
+    solving: str
+    unreachable: str
+    too_large: str
+
+
+class Hand(Struct, frozen=True):
+    """How gestures on the canvas become coordinates."""
+
+    tool: Tool
+    rounding: tuple[float, float]
+    key_step: tuple[float, float]
+    tip: str  # of the point that the browser last asked about
+
+
+class Pane(Struct, frozen=True):
+    """The open view. In a gesture a costly one is left as it was for a frame or two."""
+
+    name: str
+    solution: str
+    switch: list[Block]
+    blocks: list[Block]
+
+
+class Frame(Struct, frozen=True):
+    saved: Saved
+    solution: str  # equal for equal problems
+    solved: int  # how many points the solution has; 0 without one
+    is_stale: bool  # the board and the pane belong to an earlier problem
+    is_busy: bool  # work is going on, and another frame will follow
+    is_partial: bool  # the pane is behind; asking again brings it up to date
+    board: Board
+    pane: Pane
+    hand: Hand
+    words: Words
+    header: list[Block]
+    toolbar: list[Block]
+    controls: list[Block]
+    tabs: list[Block]
+    card: list[Block]
+    notices: list[Block]
+    dialog: list[Block]
+    download: Download | None

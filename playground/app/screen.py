@@ -1,0 +1,153 @@
+"""Makes a session's frames: scene → outcome → board and view."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from playground import views
+from playground.app import chrome, lessons
+from playground.app.frame import Frame, Hand, Pane, Words
+from playground.app.jobs import Jobs
+from playground.app.recovery import saved
+from playground.app.session import Session
+from playground.drawing import axes
+from playground.errors import InputError
+from playground.limits import MAX_FILE_BYTES
+from playground.scene.edits import Change
+from playground.scene.model import Scene, View
+from playground.scene.outcome import Outcome, Solver, State, posed
+from playground.text.language import _, reader
+from playground.views import settings
+from playground.views.blocks import plain
+from playground.views.board import board, describe
+
+MOST_SKIPPED = 2
+
+
+class Screen:
+    def __init__(self, session: Session, wake: Callable[[], None]) -> None:
+        self._session, self._jobs, self._solver = session, Jobs(wake), Solver()
+        self._last: Frame | None = None
+        self._scene = session.scene  # of the last frame, with its preview
+        self._skips = 0  # of the pane, that its cost has earned
+
+    def frame(self, preview: Change | None = None, pointed: int | None = None) -> Frame:
+        session, jobs, began = self._session, self._jobs, time.perf_counter()
+        jobs.begin(in_gesture=preview is not None)
+        self._advance_task()
+        scene = session.scene
+        with suppress(InputError):  # on release it is refused again, with the reason
+            scene = preview(scene) if preview else scene
+        outcome, view = self._outcome(scene), scene.view
+        key, last = str(hash(scene.problem)), self._last
+        is_stale = outcome.state is State.SOLVING and self._still_serves(view)
+        drawn = last.board if last and is_stale else board(outcome, view, jobs)
+
+        is_moving = preview is not None and scene.problem != self._scene.problem
+        is_partial = is_moving and self._skips > 0 and not is_stale
+        if last and (is_stale or is_partial):
+            pane, self._skips = last.pane, self._skips - 1
+        else:
+            middle = time.perf_counter()
+            pane = self._pane(outcome, view, key)
+            self._skips = min(int((time.perf_counter() - middle) / (middle - began)), MOST_SKIPPED)
+            jobs.sweep()
+
+        only = session.tour.step.controls if session.tour else None
+        at_rest, menu = session.scene.problem.settings, session.preferences.menu
+        self._scene = scene
+        self._last = Frame(
+            saved=saved(session),
+            solution=key,
+            solved=len(outcome.labels) if outcome.solution and not view.hidden else 0,
+            is_stale=is_stale,
+            is_busy=jobs.is_busy,
+            is_partial=is_partial,
+            board=drawn,
+            pane=pane,
+            hand=self._hand(outcome, view, pointed),
+            words=_words(),
+            header=chrome.header(session),
+            toolbar=chrome.toolbar(session, outcome),
+            controls=settings.controls(outcome.settings, at_rest, only, menu),
+            tabs=[views.tab_strip(view)],
+            card=lessons.card(session),
+            notices=chrome.notices(session),
+            dialog=chrome.dialog(session),
+            download=session.download,
+        )
+        return self._last
+
+    def rest(self) -> None:
+        """Cancel all work, and free what it kept."""
+        self._jobs.begin(in_gesture=False)
+        self._jobs.sweep()
+        self._last, self._solver, self._skips = None, Solver(), 0
+
+    def _outcome(self, scene: Scene) -> Outcome:
+        problem = scene.problem
+        work = self._jobs.later(
+            "solve", (problem, reader()), lambda: self._solver(problem), live=True
+        )
+        return work.value if work.value and work.is_current else posed(problem)
+
+    def _still_serves(self, view: View) -> bool:
+        """While a slow solve runs, the last picture stays, faded, if it is of the same scene."""
+        was, last = self._scene.view, self._last
+        same_view = replace(view, selection=None) == replace(was, selection=None)
+        return last is not None and last.saved.era == self._session.era and same_view
+
+    def _advance_task(self) -> None:
+        if (task := self._session.task) is None:
+            return
+        with self._session.reporting():
+            self._session.task = None
+            work = self._jobs.later("task", task, task.compute, live=True)
+            if work.is_done:
+                task.finish(work.value)
+            else:
+                self._session.task = task
+
+    def _pane(self, outcome: Outcome, view: View, key: str) -> Pane:
+        name = views.open_tab(view)
+        try:
+            blocks = views.show(outcome, view, self._jobs)
+        except Exception:  # the rest of the page must go on working
+            logging.getLogger(__name__).exception("The view %s failed", name)
+            sorry = _(
+                "Something went wrong in this view. Your points are safe: undo, or open another."
+            )
+            blocks = [plain(sorry, "warning")]
+        solution = "" if outcome.state is State.SOLVING else key
+        return Pane(name, solution, views.panel_switch(outcome, view), blocks)
+
+    def _hand(self, outcome: Outcome, view: View, pointed: int | None) -> Hand:
+        across, up = view.window.half_width, view.window.half_height
+        share = 2 if view.snap else 10
+        is_point = pointed is not None and pointed < len(outcome.labels)
+        return Hand(
+            tool=chrome.tool_in_hand(self._session),
+            rounding=(axes.rounding_step(across, view.snap), axes.rounding_step(up, view.snap)),
+            key_step=(axes.grid_step(across) / share, axes.grid_step(up) / share),
+            tip=describe(outcome, view, pointed or 0) if is_point else "",
+        )
+
+
+def _words() -> Words:
+    return Words(
+        canvas=_("The points and the boundary. Options lists the keys."),
+        legend=_("Legend"),
+        hint=_("Click to add a point. Drag one."),
+        solving=_("Solving… what is faded is out of date."),
+        unreachable=_(
+            "The server cannot be reached. Your edits are kept, and will be sent when it is back."
+        ),
+        too_large=_(
+            "That file is over the limit of {size} MB. Save only the rows and columns that you "
+            "need.",
+            size=MAX_FILE_BYTES >> 20,
+        ),
+    )

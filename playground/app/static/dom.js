@@ -1,0 +1,63 @@
+/** Small helpers for building elements. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** Writing even an equal value makes the browser work, and a screen reader repeat itself.
+ * @param {any} target @param {Record<string, unknown>} values */
+export function setProperties(target, values) {
+  for (const name in values) if (target[name] !== values[name]) target[name] = values[name];
+}
+
+/** @type {WeakMap<Element, string>} */
+const builtFrom = new WeakMap();
+
+/** Only for HTML from `markup.py`, which has made it safe. @param {Element} target @param {string} html */
+export function setHtml(target, html) {
+  if (builtFrom.get(target) !== html) target.innerHTML = html;
+  builtFrom.set(target, html);
+}
+
+/** Rebuilds an element's children only when what they are built from has changed.
+ * @param {Element} target @param {unknown} source @param {() => (Node | string)[]} build */
+export function setChildren(target, source, build) {
+  const signature = JSON.stringify(source);
+  if (builtFrom.get(target) !== signature) target.replaceChildren(...build());
+  builtFrom.set(target, signature);
+}
+
+/** Adds and removes children without touching the others, which would lose the focus or a drag.
+ * @param {Element} parent @param {Element[]} nodes */
+export function arrange(parent, nodes) {
+  for (const child of [...parent.children]) if (!nodes.includes(child)) child.remove();
+  nodes.forEach((node, k) => {
+    if (parent.children[k] !== node) parent.insertBefore(node, parent.children[k] ?? null);
+  });
+}
+
+/** Class names for a kind of block and its styles. @param {string} kind @param {string} style */
+export const classes = (kind, style) => `svm-${kind}${style.replace(/(^| )(?=\S)/g, " svm-")}`;
+
+/** @param {Element} target @param {MouseEvent} event @returns {[number, number]} */
+export function pixelIn(target, event) {
+  const box = target.getBoundingClientRect();
+  return [event.clientX - box.left, event.clientY - box.top];
+}
+
+/** @param {string} name @param {Blob | string} content A file, or its data: address. */
+export function saveFile(name, content) {
+  const href = typeof content === "string" ? content : URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,58 @@
+/** Typed text. It belongs to the scene that was showing when the typing began. */
+
+import { classes, element, setProperties } from "./dom.js";
+import { setting, store } from "./store.js";
+
+/** @import {Widget} from "./blocks.js" */
+/** @import {Field} from "./types.js" */
+
+const PAUSE_MS = 300; // after which several lines are sent, for a preview of them
+
+/** @param {Field} block @returns {Widget<Field>} */
+export function field(block) {
+  const plain = { spellcheck: "false", autocapitalize: "off", autocomplete: "off" };
+  /** @type {HTMLElement & {value: string}} */
+  const box = element(block.lines > 1 ? "textarea" : "input", { ...plain, rows: `${block.lines}` });
+  const caption = element("span");
+  const node = element("label", {}, caption, box);
+  const isInDialog = block.binding.command === "fill";
+  /** While there is typing that has not been sent. @type {number | null} */ let era = null;
+  let [timer, sentAt] = [0, 0];
+
+  const send = (text = box.value) => {
+    clearTimeout(timer);
+    if (era === null) return;
+    const { binding, is_number } = block;
+    const meantFor = isInDialog ? null : era;
+    era = null;
+    store.commit(
+      is_number ? { kind: "typed", ...binding, text } : setting(binding, text),
+      meantFor,
+    );
+    sentAt = store.revision;
+  };
+  box.oninput = () => {
+    era ??= store.frame.saved.era;
+    store.finishTyping = () => send();
+    clearTimeout(timer);
+    if (block.lines > 1) timer = setTimeout(() => send(), PAUSE_MS);
+  };
+  box.onchange = box.onblur = () => send();
+  box.onpaste = (event) => {
+    const text = event.clipboardData?.getData("text") ?? "";
+    if (!isInDialog || block.lines > 1 || !/[\t\n]/.test(text.trim())) return;
+    event.preventDefault(); // one line could not hold these cells
+    era = store.frame.saved.era;
+    send(text);
+  };
+
+  const update = (/** @type {Field} */ next) => {
+    const { label, value, shows_label, fault, style, is_number } = (block = next);
+    if (era !== store.frame.saved.era && !isInDialog) era = null;
+    if (era === null && store.answered >= sentAt) setProperties(box, { value });
+    setProperties(box, { ariaLabel: label, ariaInvalid: String(Boolean(fault)), title: fault });
+    setProperties(caption, { textContent: shows_label ? label : "" });
+    setProperties(node, { className: classes("field", is_number ? `number ${style}` : style) });
+  };
+  return { node, update };
+}

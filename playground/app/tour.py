@@ -1,0 +1,49 @@
+"""A lesson in progress. Each step has two pages: its question, then its answer."""
+
+from dataclasses import dataclass
+
+from playground.lessons import Lesson, Step, lesson_named
+from playground.scene.history import History
+from playground.scene.model import Scene
+from playground.scene.record import Index, Record
+
+
+class Bookmark(Record, frozen=True):
+    """A place in a lesson, as the browser keeps it across a reload."""
+
+    name: str
+    page: Index
+    own_scene: Scene
+
+
+@dataclass
+class Tour:
+    name: str
+    lesson: Lesson
+    own_scene: Scene
+    own_history: History
+    page: int = 0
+
+    @classmethod
+    def at(cls, bookmark: Bookmark) -> "Tour":
+        tour = cls(bookmark.name, lesson_named(bookmark.name), bookmark.own_scene, History())
+        tour.page = min(bookmark.page, tour.last_page)
+        return tour
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.page // 2]
+
+    @property
+    def revealed(self) -> bool:
+        return self.page % 2 == 1
+
+    @property
+    def last_page(self) -> int:
+        return 2 * len(self.lesson.steps) - 1
+
+    def scene(self, page: int) -> Scene:
+        return self.lesson.steps[page // 2].scene(revealed=page % 2 == 1)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.name, self.page, self.own_scene)

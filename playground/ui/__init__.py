@@ -1,1 +1,0 @@
-"""The page. Nothing outside this package imports Streamlit."""

@@ -1,0 +1,93 @@
+"""The canvas with its legend and its status line."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from playground.drawing import canvas, marks, palette
+from playground.drawing.marks import Figure
+from playground.drawing.regions import Regions, regions
+from playground.maths.solution import Category, Solution
+from playground.scene import words
+from playground.scene.model import View
+from playground.scene.outcome import Outcome
+from playground.text.language import _, notated, whole
+from playground.text.numbers import number, point, signed
+from playground.views import status
+from playground.views.blocks import Block, Key
+from playground.views.desk import Desk
+from playground.views.layer import Handle
+from playground.views.layers import LAYERS
+
+
+class Board(Struct, frozen=True):
+    figure: Figure
+    handles: list[Handle]
+    status: list[Block]
+    legend: list[Key]
+
+
+def board(outcome: Outcome, view: View, desk: Desk | None = None) -> Board:
+    outcome = outcome.concealed() if view.hidden else outcome
+    drawn = regions(outcome, view.window) if outcome.solution else None
+    layers = [layer(outcome, view, desk or Desk()) for layer in LAYERS]
+    under = [trace for layer in layers for trace in layer.under]
+    over = [trace for layer in layers for trace in layer.over]
+    more = [layer.status for layer in layers if layer.status]
+    return Board(
+        figure=canvas.canvas_figure(outcome, view, drawn, under, over),
+        handles=[handle for layer in layers for handle in layer.handles],
+        status=status.blocks(outcome, view, more, is_rough=bool(drawn and drawn.is_rough)),
+        legend=[*_legend(outcome, view, drawn), *(key for layer in layers for key in layer.keys)],
+    )
+
+
+def describe(outcome: Outcome, view: View, index: int) -> str:
+    """A point's numbers, for its tip."""
+    heading = _(
+        "Point {i} at {place}, {t} = {label}",
+        i=index + 1,
+        place=point(outcome.placed[index], 6),
+        label=signed(outcome.labels[index]),
+    )
+    if (solution := outcome.solution) is None or view.hidden:
+        return heading
+    numbers = notated(
+        "{y}(x) = {value}, {λ} = {multiplier}, ξ = {slack}",
+        value=number(solution.values[index], 4),
+        multiplier=number(solution.multipliers[index], 4),
+        slack=number(solution.slacks[index], 4),
+    )
+    return f"{heading}\n{numbers}\n{words.category_name(solution.categories[index])}"
+
+
+def _legend(outcome: Outcome, view: View, drawn: Regions | None) -> list[Key]:
+    """Only what occurs."""
+    keys = _categories(outcome, outcome.solution) if outcome.solution else []
+    blank = {"fillcolor": palette.UNDECIDED}
+    if drawn and len(drawn.undecided):
+        keys.append(Key(_("undecided"), blank, condition=notated("{y} ≈ 0")))
+    if len(canvas.outside_domain(outcome, view.window)):
+        keys.append(Key(_("outside the kernel's domain"), blank))
+    if canvas.has_hulls(outcome):
+        marker = canvas.COMMON_MARKER | {"size": 15, "line": {"width": 2}}
+        keys.append(Key(_("a point in both hulls"), {"marker": marker}))
+    names = {label: words.class_name(view, label) for label in (-1, 1)}
+    if names[1] != signed(1) or names[-1] != signed(-1):
+        keys += [Key(name, {"marker": marks.class_marker(t, 12)}) for t, name in names.items()]
+    return keys
+
+
+def _categories(outcome: Outcome, solution: Solution) -> list[Key]:
+    counts = Counter[Category](solution.categories)
+    return [
+        Key(
+            words.category_name(category),
+            {"marker": marks.ring_marker(category, 16)},
+            whole(counts[category]),
+            words.category_condition(category, outcome.settings),
+            category,
+        )
+        for category in marks.RINGS
+        if counts[category]
+    ]

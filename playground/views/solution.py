@@ -1,0 +1,70 @@
+"""The Solution tab: the problem, and its answer with the numbers put in."""
+
+import numpy as np
+
+from playground.drawing.probe import probe_figure
+from playground.maths.kkt import TOLERANCE
+from playground.maths.solution import Solution
+from playground.numerics import terms
+from playground.scene.model import View
+from playground.scene.outcome import Outcome
+from playground.scene.preferences import Prefer
+from playground.text.language import N_, _
+from playground.text.numbers import number, point, signed
+from playground.views.blocks import Block, Button, Picture, plain, prose, row
+from playground.views.desk import Desk
+from playground.views.tab import Panel, Tab, no_solution, with_solution
+from playground.working import formulas
+from playground.working.worked import Worked
+
+
+def problem(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
+    if outcome.kernel is None or len(outcome.labels) == 0:
+        return no_solution(outcome)
+    caption = _("Eliminating w and b from the Lagrangian leaves a problem in {λ} alone.")
+    return [plain(caption), prose(formulas.problems(outcome))]
+
+
+@with_solution
+def numbers(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
+    caption = _("Only the support vectors appear in w, and so in {y}(x).")
+    return [plain(caption), prose(Worked.of(outcome, view.selection).numbers())]
+
+
+@with_solution
+def bias(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
+    caption = _("Each support vector's eᵢ is the b that would make its constraint active.")
+    return [plain(caption), prose(Worked.of(outcome, view.selection).bias())]
+
+
+@with_solution
+def probe(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
+    if view.probe is None or outcome.kernel is None:
+        return [
+            plain(_("Take the probe, and click the canvas to place an unlabelled x.")),
+            row(Button(_("Take the probe"), Prefer({"tool": "probe"}))),
+        ]
+    probed = terms.probe(solution, outcome.kernel, outcome.units.to_model(np.array(view.probe)))
+    caption = _(
+        N_("At x = {x} the support vectors' terms and b add up to {y}(x) ≈ {value}: class {sign}.")
+        if abs(probed.value) > TOLERANCE
+        else N_(
+            "At x = {x} the support vectors' terms and b add up to {y}(x) ≈ {value}: undecided."
+        ),
+        x=point(view.probe),
+        value=number(probed.value, 4),
+        sign=signed(probed.value),
+    )
+    figure = probe_figure(probed, solution.bias, view.selection)
+    return [plain(caption, "two-lines"), Picture("probe", figure, caption)]
+
+
+TAB = Tab(
+    N_("Solution"),
+    {
+        "Problem": Panel(N_("Problem"), problem),
+        "Numbers": Panel(N_("Numbers"), numbers),
+        "Bias": Panel(N_("Bias"), bias),
+        "Probe": Panel(N_("Probe"), probe),
+    },
+)
