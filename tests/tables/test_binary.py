@@ -85,4 +85,4 @@ def test_a_sheet_that_would_fill_memory_is_refused(far):
 
 def test_an_array_with_too_many_cells_is_refused():
     with pytest.raises(InputError, match="too many cells"):
-        read_table(mat(X=np.zeros((3_000_000, 2), "uint8")))
+        read_table(npz(X=np.zeros((3_000_000, 2), "uint8")))

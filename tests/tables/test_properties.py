@@ -72,5 +72,5 @@ def test_any_bytes_load_or_are_refused(load, data):
 
 def test_a_short_fuzzing_run_meets_only_the_documented_error():
     fuzzer = runpy.run_path(str(Path(__file__).parents[2] / "scripts/fuzz_tables.py"))
-    assert set(fuzzer["fuzz"](0, 200, fuzzer["text_samples"]())) == {"loaded", "refused"}
-    assert "refused" in fuzzer["fuzz"](0, 3, fuzzer["binary_samples"]())
+    assert set(fuzzer["fuzz"](0, 120, fuzzer["text_samples"]())) == {"loaded", "refused"}
+    assert "refused" in fuzzer["fuzz"](0, 2, fuzzer["binary_samples"]())

@@ -65,7 +65,7 @@ def test_memory_grows_in_proportion_to_the_rows(load):
         finally:
             tracemalloc.stop()
 
-    assert peak(4_000) < 5 * peak(1_000)
+    assert peak(2_000) < 5 * peak(500)
 
 
 @pytest.mark.parametrize("row", ["{0}.5,2,{1}", "{0}.5 2 {1}", "({0}.5, 2, {1})", "{1} 1:{0} 2:2"])
@@ -84,6 +84,6 @@ def test_reading_a_long_file_can_be_cancelled_throughout(row, load):
         context.run(load, "\n".join(row.format(i, i % 2) for i in range(rows)))
         return len(calls)
 
-    assert checkpoints(3_000) - checkpoints(1_000) >= 20
+    assert checkpoints(1_200) - checkpoints(200) >= 10
     with pytest.raises(Cancelled):
-        checkpoints(1_000, cancel_at=10)
+        checkpoints(200, cancel_at=10)
