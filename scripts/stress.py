@@ -80,7 +80,7 @@ def share(outcomes: Counter[str]) -> str:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.stress", description=__doc__)
-    parser.add_argument("scenes", type=int, nargs="?", default=4_000, help="for the solver")
+    parser.add_argument("scenes", type=int, nargs="?", default=8_000, help="for the solver")
     parser.add_argument("--pictures", type=int, help="half as many as the scenes, unless given")
     options = parser.parse_args()
     pictures = options.scenes // 2 if options.pictures is None else options.pictures

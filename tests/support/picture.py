@@ -40,7 +40,7 @@ class Audit:
         self.outcome, self.pixels, self.rng = outcome, pixels, rng
         self.origin, self.pixel = window.corners[0], np.ptp(window.corners, axis=0) / pixels
         self.drawn = drawn or regions(outcome, window, pixels)
-        lines = (np.arange(samples)[:, None] + rng.random(2)) * pixels / samples
+        lines = 0.5 + (np.arange(samples)[:, None] + rng.random(2)) * (pixels - 1) / samples
         self.lattice = np.stack(np.meshgrid(*lines.T), axis=-1)
         points = self.in_pixels(outcome.placed)
         points = points[((points > 0) & (points < pixels)).all(axis=1)]
@@ -138,6 +138,9 @@ class Audit:
         seeds = np.vstack((place + _disc(WITHIN, 8), points))
         for level in levels:
             here = self.y(place[None])[0][0] - level
+            around = self.y(seeds[np.hypot(*(seeds - place).T) <= WITHIN])[0] - level
+            if (around > TOLERANCE).any() and (around < -TOLERANCE).any():
+                return True
             tried, radius = seeds, WITHIN / 4
             for _ in range(12):
                 tried = tried[np.hypot(*(tried - place).T) <= WITHIN + 1e-9]

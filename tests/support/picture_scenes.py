@@ -121,6 +121,7 @@ def decision(outcome, points):
     with np.errstate(all="ignore"):
         for a, z in zip(solution.multipliers * outcome.labels, placed, strict=True):
             if a:
-                term = a * kappa(settings, points.T, z)
+                # Where w = 0 is reported, what the terms leave over is not part of y.
+                term = outcome.has_boundary * a * kappa(settings, points.T, z)
                 y, size = y + term, size + np.abs(term)
     return y, 1e-14 * size
