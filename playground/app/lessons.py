@@ -7,7 +7,7 @@ from playground.app.session import Action, Session
 from playground.app.tour import Tour
 from playground.lessons import catalogue, lesson_named
 from playground.text.language import _
-from playground.views.blocks import Block, Button, Group, plain, prose
+from playground.views.blocks import Block, Button, Group, Text, plain
 
 
 class Start(Action, frozen=True):
@@ -44,9 +44,12 @@ def follow(session: Session) -> None:
 def menu(session: Session) -> list[Block]:
     lessons, faults = catalogue()
     lectures: list[Block] = []
-    for lecture, group in groupby(enumerate(lessons, 1), lambda entry: lessons[entry[1]].lecture):
+    for lecture, group in groupby(
+        enumerate(lessons, 1), lambda entry: lessons[entry[1]].worded(lessons[entry[1]].lecture)
+    ):
         buttons = [
-            Button(f"{k}. {lessons[name].title}", Start(name), style="item") for k, name in group
+            Button(f"{k}. {lessons[name].worded(lessons[name].title)}", Start(name), style="item")
+            for k, name in group
         ]
         lectures.append(Group("list", [plain(lecture or _("Other lessons"), "heading"), *buttons]))
     return [Group("columns", lectures), *(plain(fault, "warning") for fault in faults)]
@@ -61,13 +64,18 @@ def card(session: Session) -> list[Block]:
         onward = Button(
             _("Next lesson"), Turn(1) if _following(tour) else None, style="primary once"
         )
-    place = f"{tour.lesson.title} · {tour.page // 2 + 1}/{len(tour.lesson.steps)}"
+    place = (
+        f"{tour.lesson.worded(tour.lesson.title)} · {tour.page // 2 + 1}/{len(tour.lesson.steps)}"
+    )
     back = Button(_("Back"), Turn(-1) if tour.page else None, icon="back")
     leave = Button(_("Leave"), Leave(), icon="close")
     return [
         Group("row heading", [plain(place, "title"), back, onward, leave]),
-        prose(tour.step.question, "question answered" if tour.revealed else "question"),
-        *[prose(tour.step.answer, "answer")] * tour.revealed,
+        Text(
+            tour.lesson.html(tour.step.question),
+            "question answered" if tour.revealed else "question",
+        ),
+        *[Text(tour.lesson.html(tour.step.answer), "answer")] * tour.revealed,
     ]
 
 

@@ -36,6 +36,7 @@ def inline(markdown: str) -> str:
     return to_html(markdown).removeprefix("<p>").removesuffix("</p>\n")
 
 
+@lru_cache(maxsize=64)
 def own_html(markdown: str) -> str:
     """For text that the server's owner wrote, which may also have links and pictures."""
     return _OWN.render(markdown)

@@ -1,0 +1,88 @@
+"""From a lesson's file to a lesson whose every step is known to open."""
+
+import tomllib
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from playground.budget import checkpoint
+from playground.errors import InputError
+from playground.lessons.model import VERSION, Lesson, Step
+from playground.lessons.quoting import misquoted
+from playground.scene.edits import Look
+from playground.text.language import _
+from playground.views import TABS
+
+
+class Reading(NamedTuple):
+    lesson: Lesson
+    warnings: list[str]  # faults that format 1 let pass, and so still does
+
+
+def read(source: str, kind: type[Lesson]) -> Reading:
+    lesson = parsed(source, kind)
+    doubts = [misquoted(source)]
+    for number, step in enumerate(lesson.steps, 1):
+        try:
+            doubts += [in_step(number, doubt) for doubt in _unknown_panels(step)]
+        except InputError as error:
+            raise InputError(in_step(number, error)) from error
+    warnings = list(filter(None, doubts))
+    if warnings and lesson.version >= 2:
+        raise InputError(warnings[0])
+    return Reading(lesson, warnings)
+
+
+def parsed(source: str, kind: type[Lesson]) -> Lesson:
+    """Its scenes are not made yet."""
+    try:
+        document = tomllib.loads(source)
+    except (ValueError, RecursionError) as error:
+        unreadable = _("It is not valid TOML: {why}.", why=str(error)[:200])
+        raise InputError(misquoted(source) or unreadable) from error
+    version = document.get("version")
+    if isinstance(version, int) and VERSION < version < 1_000:
+        raise InputError(
+            _(
+                "It was made for a newer version of SVM playground (format {theirs}; this one "
+                "reads up to {ours}). Update the app to open it.",
+                theirs=version,
+                ours=VERSION,
+            )
+        )
+    try:
+        return msgspec.convert(document, kind)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            _("It does not follow the lesson format: {why}.", why=str(error)[:200])
+        ) from error
+
+
+def decoded(data: bytes) -> str:
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        raise InputError(_("It is not text in UTF-8. Save it with that encoding.")) from error
+
+
+def in_step(number: int, fault: object) -> str:
+    return _("Step {number}: {fault}", number=number, fault=fault)
+
+
+def _unknown_panels(step: Step) -> Iterator[str]:
+    """This makes each of the step's scenes, so whatever is wrong with one is raised here."""
+    looks = [step.view, *(edit.changes if isinstance(edit, Look) else {} for edit in step.reveal)]
+    for scene, changes in zip(step.scenes(), looks, strict=True):
+        checkpoint()
+        tab, panel = scene.view.tab, changes.get("panel")
+        if tab not in TABS:
+            names = ", ".join(TABS)
+            raise InputError(_("There is no tab {name}: use {names}.", name=tab, names=names))
+        if panel and panel not in TABS[tab].panels:
+            yield _(
+                "The tab {tab} has no panel {name}: use {names}.",
+                tab=tab,
+                name=panel,
+                names=", ".join(f'"{name}"' for name in TABS[tab].panels),
+            )
