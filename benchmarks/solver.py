@@ -1,9 +1,9 @@
-"""Our solver beside the textbook recipe and scikit-learn's SVC: python -m benchmarks.solver"""
+"""Our solver beside the textbook recipe and scikit-learn's SVC: python -m benchmarks.solver
 
-import resource
+Give sizes, or "narrow", to print only those rows.
+"""
+
 import sys
-import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
@@ -14,10 +14,16 @@ import numpy as np
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+from benchmarks import narrow
 from benchmarks.baselines import KERNELS, moons, textbook
-from playground import Solution, fit
+from benchmarks.timing import certified, milliseconds, peak_mebibytes
+from playground import fit
 from playground.numerics.path import trace_path
 
+HEADER = (
+    "| n | kernel | C | cold, ms | warm, ms | textbook ÷ cold | SVC ÷ cold | SVC ÷ warm "
+    "| peak, MiB |"
+)
 MOVES = 60
 SVC_SETTINGS = {
     "linear": {"kernel": "linear"},
@@ -26,31 +32,13 @@ SVC_SETTINGS = {
 }
 
 
-def milliseconds(call: Callable[[], object], most_runs: int = 9) -> float:
-    """The median of as many runs as fit in about a second."""
-    times: list[float] = []
-    while sum(times) < 1 and len(times) < most_runs:
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
-    return 1000 * median(times)
-
-
-def certified(solve: Callable[[], Solution]) -> Solution:
-    solution = solve()
-    if not solution.certified:
-        raise SystemExit("A benchmarked solve did not certify.")
-    return solution
-
-
 def compare(n: int, name: str, C: float) -> str:
     threadpool_limits(1)
     (points, labels), kernel = moons(n), KERNELS[name]
     solve = partial(fit, points, labels, kernel, C)
     solution = certified(solve)
     cold = milliseconds(solve)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    peak /= 2**20 if sys.platform == "darwin" else 2**10
+    peak = peak_mebibytes()
 
     # SVC's runs are spread among ours, so that a drift in the machine's speed touches both.
     rng, warm_times, svc_times = np.random.default_rng(0), list[float](), list[float]()
@@ -82,18 +70,26 @@ def path_cost(name: str) -> str:
     return f"{name} {median(ratios):.1f}"
 
 
-def main() -> None:
-    print(
-        "| n | kernel | C | cold, ms | warm, ms | textbook ÷ cold | SVC ÷ cold | SVC ÷ warm "
-        "| peak, MiB |\n" + "|---" * 9 + "|"
-    )
-    sizes = [int(size) for size in sys.argv[1:]] or [50, 200, 1_000, 10_000]
+def main(chosen: list[str]) -> None:
+    sizes = [int(size) for size in chosen if size != "narrow"]
     # A process for each row, so that each has its own peak memory.
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
-        for n, name, C in product(sizes, KERNELS, (1, 100)):
-            print(pool.submit(compare, n, name, C).result(), flush=True)
-    print(f"\nThe path in C at n = 200, in cold solves: {', '.join(map(path_cost, KERNELS))}.")
+    context = get_context("forkserver")
+    context.set_forkserver_preload(["benchmarks.solver"])
+    with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
+        if sizes:
+            print(HEADER, "|---" * 9 + "|", sep="\n")
+            for n, name, C in product(sizes, KERNELS, (1, 100)):
+                print(pool.submit(compare, n, name, C).result(), flush=True)
+            costs = ", ".join(map(path_cost, KERNELS))
+            print(f"\nThe path in C at n = 200, in cold solves: {costs}.\n")
+        if "narrow" in chosen:
+            print(narrow.HEADER, "|---" * 9 + "|", sep="\n")
+            rows = [row for row in narrow.ROWS if row.data != "banana" or narrow.BANANA.exists()]
+            for row in rows:
+                print(pool.submit(narrow.compare, row).result(), flush=True)
+            if rows != narrow.ROWS:
+                print(f"\nThe other rows need {narrow.BANANA}.")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or ["50", "200", "1000", "10000", "narrow"])

@@ -70,7 +70,7 @@ class Solution:
             count=len(self.labels),
             support=np.count_nonzero(self.multipliers),
             errors=self.categories.count(Category.MISCLASSIFIED),
-            b=number(self.bias, 4),
+            b=number(round(self.bias, 9), 4),
             width=number(self.margin_width, 4),
         )
         return f"<Solution: {summary}; certified={self.certified}>"

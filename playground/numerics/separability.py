@@ -132,7 +132,7 @@ def _well_scaled_features(kernel: FeatureKernel, points: Points) -> Matrix:
 
 def _whitened(points: Points, shift: bool) -> Points:
     """Stretch the points to the same extent in every direction in which they have any."""
-    points = points / np.maximum(np.abs(points).max(axis=0), np.finfo(float).tiny)
+    points = np.ldexp(points, -np.frexp(np.abs(points).max(axis=0))[1])  # which rounds nothing
     noise = 4 * EPS * np.linalg.norm(points)
     if shift:
         points = points - np.median(points, axis=0)

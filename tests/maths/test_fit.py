@@ -29,17 +29,24 @@ def moons(n):
     return points, 2.0 * classes - 1
 
 
+def is_well_within_precision(case):
+    """docs/solver.md promises C·max K up to about 1e10. The hard margin's λ have no such bound."""
+    if math.isfinite(case.C):
+        return case.C * case.kernel(case.points, case.points).max() <= 1e8
+    is_plain = np.abs(case.points).max() <= 3 and np.ptp(case.points) >= 0.1
+    return case.kernel.is_linear or (is_plain and getattr(case.kernel, "degree", math.inf) <= 3)
+
+
 @pytest.mark.parametrize("margin", ["soft", "squared", "hard"])
 @pytest.mark.parametrize("layout", [*LAYOUTS, *DISTORTIONS])
-def test_every_certified_answer_has_all_the_properties(layout, margin):
+def test_every_scene_within_precision_is_answered_and_every_answer_is_right(layout, margin):
     rng = np.random.default_rng([*layout.encode(), *margin.encode()])
-    outcomes = []
     for family in FAMILIES * 2:
         case = random_case(rng, layout, family, margin, most_points=40)
         outcome, faults = examine(case, rng)
         assert faults == [], case
-        outcomes.append(outcome)
-    assert "certified" in outcomes
+        if is_well_within_precision(case):
+            assert outcome in ("certified", "not separable"), case
 
 
 def test_the_oracle_notices_a_wrong_answer():
@@ -64,7 +71,9 @@ def test_the_oracle_notices_a_wrong_answer():
         ({"points": [], "labels": []}, "no points"),
         ({"labels": [1, 1, 1]}, "one class"),
         ({"labels": [1, -1]}, "3 points but 2 labels"),
-        ({"labels": [0, 1, 1]}, "point 1 has 0"),
+        ({"labels": [0, 1, 1]}, r"point 1 has 0\. Convert .* 2 \* np.asarray\(labels, int\) - 1"),
+        ({"labels": [-1, 1, 2]}, "point 3 has 2"),
+        ({"labels": [(-1, 1)] * 3}, "one column"),
         ({"C": 0}, "C must"),
         ({"C": -1}, "C must"),
         ({"C": math.nan}, "C must"),
@@ -180,6 +189,18 @@ def test_parallel_solves_do_not_disturb_each_other():
     assert cvxopt.solvers.options == {}
 
 
+def test_labels_may_be_a_column():
+    column = fit(POINTS, np.array(LABELS)[:, None])
+    assert column.multipliers.tolist() == fit(POINTS, LABELS).multipliers.tolist()
+
+
+def test_a_solution_prints_as_a_summary():
+    solution = fit([(-1, 0), (1, 0), (1, 1)], [-1, 1, 1], C=10)
+    assert repr(solution) == (
+        "<Solution: 3 points, 2 with λ > 0, 0 misclassified; b = 0, margin width 2; certified=True>"
+    )
+
+
 def test_the_log_kernel_recovers_newtons_law_in_four_dimensions():
     samples = np.exp(np.random.default_rng(0).uniform(-2, 2, (2_000, 4)))
     m1, m2, r, f = samples.T
@@ -188,8 +209,12 @@ def test_the_log_kernel_recovers_newtons_law_in_four_dimensions():
     assert solution.bias / solution.weights[0] == approx(math.log(0.7), abs=0.02)
 
 
-def test_the_package_exports_only_its_public_names_and_does_not_import_streamlit():
-    errors = {"InputError", "NotSeparableError", "SolverLimitError"}
-    assert set(playground.__all__) == {"fit", "Solution", "Linear", "Polynomial", "RBF"} | errors
+def test_importing_the_package_does_not_import_streamlit():
     check = "import playground, sys; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_the_package_exports_only_its_public_names():
+    errors = {"InputError", "NotSeparableError", "SolverLimitError"}
+    public = {"fit", "Solution", "Linear", "Polynomial", "RBF"} | errors
+    assert set(playground.__all__) - {"plot"} == public

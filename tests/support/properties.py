@@ -44,6 +44,23 @@ def random_case(rng, layout, family, margin, most_points):
     return Case(points * scale + shift, labels, _kernel(rng, family), C, loss)
 
 
+def large_case(rng, layout, margin):
+    """Enough points and a narrow enough RBF that K has high rank, and hundreds of λ are free."""
+    n = int(rng.integers(300, 700))
+    points = _points(rng, layout, n)
+    if layout in ("grid", "collinear"):  # they have few places, so repeat them side by side
+        points = points / 4 + rng.integers(-2, 3, (n, 2))
+    labels = np.where(
+        points.prod(axis=1) + rng.choice([0.1, 0.5, 10]) * rng.normal(size=n) > 0, 1, -1
+    )
+    if margin == "hard":
+        points, first = np.unique(points, axis=0, return_index=True)
+        labels = labels[first]
+    C = math.inf if margin == "hard" else 10 ** (rng.integers(-4, 9) / 2)
+    loss = "squared" if margin == "squared" else "hinge"
+    return Case(points, labels, RBF(10 ** rng.uniform(0.7, 2.5)), C, loss)
+
+
 def _points(rng, layout, n):
     if layout == "grid":
         return rng.integers(-3, 4, (n, 2)) * rng.choice([1, 0.5])
