@@ -1,10 +1,89 @@
 """The Share menu: the scene as a link or a file, and its results for other tools."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from urllib.parse import urlencode
+
 from playground.app import exercises, room
-from playground.app.session import Action, Download, Session
+from playground.app.session import Action, Download, Session, Task
+from playground.errors import InputError
+from playground.lessons import Lesson
 from playground.scene import files
-from playground.text.language import _
-from playground.views.blocks import Block, Button
+from playground.scene.model import Scene
+from playground.scene.outcome import Outcome, solve
+from playground.share.datasets import csv_of
+from playground.share.sklearn_code import sklearn_code
+from playground.text.language import Reader, _
+from playground.views.blocks import Block, Button, Copy, Group, plain
+
+
+def follow(session: Session) -> None:
+    if "scene" in session.parameters:
+        session.load(files.from_link(session.parameters["scene"]))
+
+
+def address(session: Session, **parameters: str) -> str:
+    """The page's address with these parameters, for a reader like this one."""
+    wanted = zip(("lang", "notation"), session.reader, Reader(), strict=True)
+    reading = {name: value for name, value, default in wanted if value != default}
+    return f"{session.address}?{urlencode(parameters | reading)}"
+
+
+def link(session: Session) -> str | None:
+    """None if the scene is too large for one."""
+    scene = session.scene
+    packed = _packed(scene) or _packed(scene.viewed(tests=None))
+    return packed and address(session, scene=packed)
+
+
+@lru_cache(maxsize=8)  # an open menu is built in every frame
+def _packed(scene: Scene) -> str | None:
+    try:
+        return files.to_link(scene)
+    except InputError:
+        return None
+
+
+def menu(session: Session) -> list[Block]:
+    no_script = _why_no_script(session.scene)
+    return [
+        *_link(session),
+        *room.in_share_menu(session),
+        _offer(
+            _("Scene"),
+            Button(_("Scene file"), SaveScene()),
+        ),
+        _offer(
+            _("Results"),
+            Button(_("Points as CSV"), SavePoints()),
+            Button(_("scikit-learn code"), None if no_script else SaveScript()),
+        ),
+        *[plain(no_script, "aside")] * bool(no_script),
+        *exercises.in_share_menu(session),
+    ]
+
+
+def _link(session: Session) -> list[Block]:
+    if (text := link(session)) is None:
+        return [plain(_("This scene is too large for a link. Share the scene file instead."))]
+    box = Copy(_("Link to this scene"), text, _("Copy link"), _("Copied"))
+    if _packed(session.scene):
+        return [box]
+    left_out = _(
+        "The test points are too many for a link, so it has none. The scene file has them."
+    )
+    return [box, plain(left_out, "warning")]
+
+
+def _offer(title: str, *buttons: Button) -> Group:
+    return Group("row offer", [plain(title), *buttons], title)
+
+
+def _why_no_script(scene: Scene) -> str:
+    settings = scene.problem.settings
+    if settings.rule.has_ridge or not settings.entry.sklearn:
+        return _("scikit-learn's SVC has no squared loss and no typed formula.")
+    return _("While the solution is hidden, what you save leaves it out.") * scene.view.hidden
 
 
 class SaveScene(Action, frozen=True):
@@ -13,14 +92,37 @@ class SaveScene(Action, frozen=True):
         session.download = Download("svm-scene.json", "application/json", data)
 
 
-def follow(session: Session) -> None:
-    if "scene" in session.parameters:
-        session.load(files.from_link(session.parameters["scene"]))
+class SavePoints(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        scene = session.scene
+        _save(session, "svm-points.csv", "text/csv", lambda: csv_of(_shown(scene), scene.view))
 
 
-def menu(session: Session) -> list[Block]:
-    return [
-        Button(_("Scene file"), SaveScene()),
-        *room.in_share_menu(session),
-        *exercises.in_share_menu(session),
-    ]
+class SaveScript(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        scene = session.scene
+
+        def script() -> bytes:
+            if code := sklearn_code(_shown(scene)):
+                return code.encode()
+            no_svm = _("There is no SVM to write a script for. The line under the canvas says why.")
+            raise InputError(_why_no_script(scene) or no_svm)
+
+        _save(session, "svm_fit.py", "text/x-python", script)
+
+
+def save_lesson_page(session: Session, lesson: Lesson) -> None:
+    raise NotImplementedError
+
+
+def _shown(scene: Scene) -> Outcome:
+    outcome = solve(scene.problem)
+    return outcome.concealed() if scene.view.hidden else outcome
+
+
+def _save(session: Session, name: str, mime: str, write: Callable[[], bytes]) -> None:
+    def finish(data: bytes) -> None:
+        session.download = Download(name, mime, data)
+
+    session.prefer(menu="")
+    session.task = Task(_("Writing {name}…", name=name), write, finish)

@@ -152,6 +152,15 @@ class Upload(Part, frozen=True):
     most_bytes: int
 
 
+class Copy(Part, frozen=True):
+    """A line of text, and a button that copies it."""
+
+    name: str
+    text: str
+    label: str
+    done_label: str
+
+
 class Group(Part, frozen=True):
     """`style` names its layout in the style sheets: "row", "column", or one of its own."""
 
@@ -169,7 +178,7 @@ class Menu(Part, frozen=True):
     icon: str = ""
 
 
-Control: TypeAlias = Button | Choice | Switch | Field | Slider | Player | Upload | Menu
+Control: TypeAlias = Button | Choice | Switch | Field | Slider | Player | Upload | Copy | Menu
 Block: TypeAlias = Text | Picture | Image | Key | Table | Progress | Group | Control
 
 

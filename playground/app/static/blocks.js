@@ -1,6 +1,7 @@
 /** Builds the blocks that `views/blocks.py` describes, and keeps them up to date in place. */
 
 import { button, choice, toggle, upload } from "./controls.js";
+import { copy } from "./copy.js";
 import { arrange, classes, element, setChildren, setHtml, setProperties } from "./dom.js";
 import { field } from "./field.js";
 import { dialog, menu } from "./overlays.js";
@@ -15,7 +16,7 @@ import { themeName } from "./theme.js";
 
 /** @type {{[B in Types.Block as B["kind"]]: (block: B) => Widget<B>}} */
 const WIDGETS = {
-  ...{ button, choice, field, menu, picture, player, slider, switch: toggle, upload },
+  ...{ button, choice, copy, field, menu, picture, player, slider, switch: toggle, upload },
 
   text() {
     const node = element("div");
