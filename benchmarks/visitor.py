@@ -1,48 +1,93 @@
-"""A real Streamlit session without a browser, so that the server has the processors to itself."""
+"""A real session without a browser, so that the server has the processors to itself."""
 
 import asyncio
-import json
 import time
 from typing import Any
 
 import numpy as np
+from msgspec import json
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+RESEND_SECONDS = 1.5
+FRAME_SECONDS = 1 / 60
+
 
 class Visitor:
-    """Speaks to the server as the page's JavaScript does, and checks each answer."""
+    """Speaks to the server as the page's JavaScript does, and checks each answer.
 
-    def __init__(self, port: int, seed: int) -> None:
-        self._host = f"localhost:{port}"
+    With its socket blocked it goes through Streamlit, and resends what is not answered in time.
+    """
+
+    def __init__(self, port: int, seed: int, is_blocked: bool = False) -> None:
+        self._host, self._is_blocked = f"localhost:{port}", is_blocked
         self._random = np.random.default_rng(seed)
-        self._widget = ""
-        self.page: dict[str, Any] = {}
+        self._widget, self._revision, self._answered = "", 0, asyncio.Event()
+        self.reply: dict[str, Any] = {}
         self.waits: list[float] = []
-        self.previews = 0
+        self.previews = self.resends = 0
+
+    @property
+    def points(self) -> list[list[float]]:
+        return self.reply["frame"]["saved"]["scene"]["problem"]["points"]
 
     async def open(self) -> "Visitor":
-        self.socket = await self._connect("_stcore/stream", subprotocols=["streamlit"])
+        self.stream = await self._connect("_stcore/stream", subprotocols=["streamlit"])
+        self._readers = [asyncio.create_task(self._read_stream())]
         await self._rerun(None)
+        await self._answered.wait()
+        if not self._is_blocked:
+            self.socket = await self._connect("playground/preview")
+            self._readers.append(asyncio.create_task(self._read_socket()))
+            await self.send()
         return self
 
-    async def send(self, command: dict[str, Any]) -> float:
-        """Returns the seconds until the whole page has answered."""
-        number, began = self.page["acknowledged"] + 1, time.perf_counter()
-        await self._rerun({"session": self.page["session"], "first": number, "commands": [command]})
-        if self.page["acknowledged"] != number:
+    async def close(self) -> None:
+        for reader in self._readers:
+            reader.cancel()
+        await self.stream.close()
+        if not self._is_blocked:
+            await self.socket.close()
+
+    async def send(self, *commands: dict[str, Any], preview: object = None) -> float:
+        """Returns the seconds until a frame has answered it."""
+        began, first = time.perf_counter(), self.reply["acknowledged"] + 1
+        self._revision += 1
+        message = {"visit": self.reply["visit"], "revision": self._revision, "first": first}
+        message["entries"] = [{"command": command} for command in commands]
+        if preview:
+            message["preview"] = {"command": preview, "era": self.reply["frame"]["saved"]["era"]}
+        text = json.encode(message).decode()
+        await (self._rerun(text) if self._is_blocked else self.socket.send(text))
+        while self.reply["revision"] < self._revision:
+            if not await self.hear(RESEND_SECONDS) and self._is_blocked:
+                self.resends += 1
+                await self._rerun(text)
+            if time.perf_counter() - began > 60:
+                raise RuntimeError("A message was never answered.")
+        if self.reply["acknowledged"] != first - 1 + len(commands):
             raise RuntimeError("An edit was lost.")
         return time.perf_counter() - began
 
+    async def hear(self, seconds: float) -> bool:
+        self._answered.clear()
+        try:
+            return await asyncio.wait_for(self._answered.wait(), seconds)
+        except TimeoutError:
+            return False
+
     async def edit(self) -> None:
-        """Move a point. The scene that comes back must be this visitor's own, with that change."""
-        points = list(self.page["scene"]["problem"]["points"])
+        """Move a point, and wait for its solution. The scene must be this visitor's own."""
+        points, began = list(self.points), time.perf_counter()
         index = int(self._random.integers(len(points)))
         to = (np.array(points[index]) + self._random.normal(0, 0.15, 2)).round(2).tolist()
-        self.waits.append(await self.send(_move(points, index, to)))
+        await self.send(_move(points, index, to))
+        while not self.reply["frame"]["solved"]:
+            await (self.send() if self._is_blocked else self.hear(RESEND_SECONDS))
+        self.waits.append(time.perf_counter() - began)
         points[index] = to
-        if self.page["scene"]["problem"]["points"] != points:
+        if self.points != points:
             raise RuntimeError("A visitor got a scene that is not their own.")
 
     async def keep_editing(self, seconds: float, every: float) -> None:
@@ -52,38 +97,49 @@ class Visitor:
             await self.edit()
 
     async def keep_dragging(self, seconds: float) -> None:
-        """Asks for previews at up to 60 a second, with the lift twice a second."""
+        """One preview in flight, and at most one for each of the screen's frames."""
         end = time.perf_counter() + seconds
-        async with await self._connect("playground/preview") as channel:
-            while (now := time.perf_counter()) < end:
-                scene, to = self.page["scene"], [1.7 + 0.5 * np.cos(6 * now), 0.5 * np.sin(6 * now)]
-                edits = [_move(scene["problem"]["points"], 0, to)]
-                lift = self.previews % 30 == 0
-                await channel.send(json.dumps({"scene": scene, "edits": edits, "lift": lift}))
-                await channel.recv(decode=False)
-                self.previews += 1
-                await asyncio.sleep(now + 1 / 60 - time.perf_counter())
+        while (now := time.perf_counter()) < end:
+            to = [float(1.7 + 0.5 * np.cos(6 * now)), float(0.5 * np.sin(6 * now))]
+            await self.send(preview=_move(self.points, 0, to))
+            self.previews += 1
+            await asyncio.sleep(now + FRAME_SECONDS - time.perf_counter())
 
     async def _connect(self, path: str, **options: Any) -> ClientConnection:
         address, origin = f"ws://{self._host}/{path}", f"http://{self._host}"
         return await connect(address, origin=origin, max_size=None, proxy=None, **options)
 
-    async def _rerun(self, batch: dict[str, Any] | None) -> None:
+    async def _rerun(self, message: str | None) -> None:
         request = BackMsg()
         request.rerun_script.SetInParent()
-        if batch:
-            value = json.dumps({"batch": json.dumps(batch)})
-            request.rerun_script.widget_states.widgets.add(id=self._widget, json_value=value)
-        await self.socket.send(request.SerializeToString())
-        while not (reply := ForwardMsg.FromString(await self.socket.recv())).HasField(
-            "script_finished"
-        ):
-            component = reply.delta.new_element.bidi_component
-            if component.id.endswith("canvas"):
-                self._widget, self.page = (
-                    component.id,
-                    json.loads(json.loads(component.json)["json"]),
-                )
+        if message:
+            event = json.encode([{"event": "message", "value": message}]).decode()
+            trigger = f"$$STREAMLIT_INTERNAL_KEY_{self._widget}__events"
+            request.rerun_script.widget_states.widgets.add(id=trigger, json_trigger_value=event)
+        await self.stream.send(request.SerializeToString())
+
+    async def _read_stream(self) -> None:
+        async for data in self.stream:
+            component = ForwardMsg.FromString(data).delta.new_element.bidi_component
+            if component.id:
+                self._widget = component.id
+                self.reply = json.decode(json.decode(component.json)["reply"])
+                self._answered.set()
+
+    async def _read_socket(self) -> None:
+        async for text in self.socket:
+            self.reply = patched(self.reply, json.decode(text))
+            self._answered.set()
+
+
+def patched(old: Any, patch: Any) -> Any:
+    """As `patch.js`, but in place."""
+    if isinstance(patch, list):
+        return patch[0]
+    for name, change in patch.items():
+        key = int(name) if isinstance(old, list) else name
+        old[key] = patched(old[key], change)
+    return old
 
 
 def _move(points: list[list[float]], index: int, to: list[float]) -> dict[str, Any]:

@@ -1,12 +1,14 @@
 """Edits, undo, lessons and recovery, as the browser drives them."""
 
-import json
-
-import msgspec
 import pytest
-from playground.session import Redo, Restore, Session, Turn, Undo
+from msgspec.structs import replace
 from sklearn.datasets import load_iris
 
+from playground.app.actions import Redo, Undo
+from playground.app.lessons import Leave, Start, Turn
+from playground.app.protocol import Typed
+from playground.app.recovery import Follow, Restore
+from playground.lessons import catalogue
 from playground.scene import history
 from playground.scene.edits import (
     Add,
@@ -19,170 +21,192 @@ from playground.scene.edits import (
     Select,
     Swap,
     Target,
+    Vary,
 )
-from playground.scene.files import to_json, to_link
+from playground.scene.model import Settings, View
+from playground.scene.outcome import solve
+from playground.scene.preferences import Prefer
 from playground.scene.presets import PRESETS
+from playground.scene.sources import Load, first_scene, preset_scene
+from tests.support.tab import Tab, text_of
 
-HAND = PRESETS["by-hand"].scene()
+HAND = preset_scene("by-hand")
 
 
 @pytest.fixture
-def session():
-    return Session({"scene": to_link(HAND)})
-
-
-def send(session, *commands, first=None, to=None):
-    batch = {"session": to or session.id, "first": first or session.acknowledged + 1}
-    session.receive(msgspec.json.encode(batch | {"commands": commands}).decode())
+def tab():
+    return Tab(HAND)
 
 
 def target(index):
     return Target(index, HAND.problem.points[index])
 
 
-def test_a_batch_sent_twice_or_to_another_session_is_applied_once(session):
+def test_commands_that_are_sent_twice_are_applied_once(tab):
     adds = [Add((k, 0), 1) for k in range(3)]
-    send(session, *adds[:2], first=1)
-    send(session, *adds, first=1)
-    send(session, Clear(), to="an earlier session")
-    assert session.scene.problem.points[6:] == ((0, 0), (1, 0), (2, 0))
-    assert session.acknowledged == 3
+    tab.send(*adds[:2], first=1).send(*adds, first=1).send(Clear(), first=9)
+    assert tab.scene.problem.points[6:] == ((0, 0), (1, 0), (2, 0))
+    assert tab.reply.acknowledged == 3
 
 
-def test_an_edit_reaches_the_point_that_was_meant_though_its_index_has_changed(session):
-    send(session, Erase(target(0)), Move(target(3), (0.5, 0.5)), Flip(target(0)))
-    assert session.scene.problem.points == (
-        *HAND.problem.points[1:3],
-        (0.5, 0.5),
-        *HAND.problem.points[4:],
+def test_an_edit_reaches_the_point_that_was_meant_though_its_index_has_changed(tab):
+    tab.send(Erase(target(0)), Move(target(3), (0.5, 0.5)), Flip(target(0)))
+    points = HAND.problem.points
+    assert tab.scene.problem.points == (*points[1:3], (0.5, 0.5), *points[4:])
+    assert tab.scene.problem.labels == HAND.problem.labels[1:]
+
+
+def test_an_edit_for_a_scene_that_has_gone_does_not_touch_the_next(tab):
+    era = tab.send(Start("kkt")).session.era
+    tab.send(Leave()).send(Configure({"C": 500}), era=era)
+    assert (tab.scene, tab.reply.acknowledged) == (HAND, 3)
+
+
+def test_a_preview_changes_the_frame_and_not_the_scene(tab):
+    tab.send(preview=Move(target(3), (0, 1)))
+    assert "Width 1.41" in text_of(tab.frame.board)
+    assert tab.frame.saved.scene == HAND
+    assert "Width 2.12" in text_of(tab.send().frame.board)
+
+
+def test_a_gesture_is_solved_once_and_a_change_of_view_not_at_all(tab, monkeypatch):
+    solved = []
+    monkeypatch.setattr(
+        "playground.scene.outcome.solve", lambda *given: solved.append(given) or solve(*given)
     )
-    assert session.scene.problem.labels == HAND.problem.labels[1:]
+    move = Move(target(3), (0, 1))
+    tab.send(preview=move).send(move).send(Look({"bend": 0.5}), Select(target(0))).settle()
+    assert len(solved) == 1
 
 
-def test_the_selection_follows_its_point(session):
-    send(session, Select(target(4)), Erase(target(1)))
-    assert session.scene.view.selection == 3
-    send(session, Erase(target(4)))
-    assert session.scene.view.selection is None
+def test_the_selection_follows_its_point(tab):
+    assert tab.send(Select(target(4)), Erase(target(1))).scene.view.selection == 3
+    assert tab.send(Erase(target(4))).scene.view.selection is None
 
 
-def test_undo_and_redo_step_through_problems_and_leave_the_view_alone(session):
-    send(session, Configure({"kernel": "rbf"}), Clear(), Look({"tab": "Path"}), Undo(), Undo())
-    assert (session.scene.problem, session.scene.view.tab) == (HAND.problem, "Path")
-    send(session, Redo())
-    assert session.scene.problem.settings.kernel == "rbf"
+def test_undo_and_redo_step_through_problems_and_leave_the_view_alone(tab):
+    tab.send(Configure({"kernel": "rbf"}), Clear(), Look({"tab": "Kernel"}), Undo(), Undo())
+    assert (tab.scene.problem, tab.scene.view.tab) == (HAND.problem, "Kernel")
+    assert tab.send(Redo()).scene.problem.settings.kernel == "rbf"
 
 
-def test_undoing_a_load_brings_back_the_axes_and_the_names(session):
-    session.show(PRESETS["iris"].scene())
-    send(session, Undo())
-    assert session.scene == HAND
+@pytest.mark.parametrize("preset", ["iris", "moons"])
+def test_undoing_a_load_brings_back_the_axes_and_the_names(tab, preset):
+    assert tab.send(Load(preset), Undo()).scene == HAND
 
 
-def test_swapping_keeps_each_name_with_its_points(session):
-    session.show(PRESETS["iris"].scene())
-    send(session, Swap())
-    assert (session.scene.problem.labels[0], session.scene.view.class_names[1]) == (1, "versicolor")
+def test_swapping_keeps_each_name_with_its_points(tab):
+    scene = tab.send(Load("iris"), Swap()).scene
+    assert (scene.problem.labels[0], scene.view.class_names[1]) == (1, "versicolor")
 
 
-def test_changing_the_view_does_not_solve_again(session):
-    outcome = session.outcome
-    send(session, Look({"bend": 0.5}), Select(target(0)))
-    assert session.outcome is outcome
+def test_clear_resets_the_names_the_axes_and_the_presets_size(tab):
+    tab.send(Load("gravity"), Vary({"size": 200}), Look({"tab": "Kernel"}), Clear())
+    assert tab.scene.view == View(tab="Kernel")
+
+
+def test_size_and_noise_go_away_with_their_preset(tab):
+    tab.send(Load("moons"), Vary({"size": 200, "noise": 0.9}))
+    assert len(tab.scene.problem.points) == 200
+    assert tab.send(Load("xor")).scene == preset_scene("xor")
+
+
+def test_chosen_settings_survive_new_data_and_a_presets_do_not():
+    tab = Tab().send(Configure({"C": 7}), Load("moons"))
+    assert tab.scene.problem.settings == Settings("rbf", C=7)
+    tab.send(Configure({"rbf_gamma": 3}), Load("separable"))
+    assert tab.scene.problem.settings == Settings("rbf", rbf_gamma=3, C=7)
+    tab.press("Use the preset's own").send(Load("moons"))
+    assert tab.scene.problem.settings == preset_scene("moons").problem.settings
+
+
+def test_a_choice_that_was_undone_or_made_in_a_lesson_does_not_count():
+    tab = Tab().send(Configure({"C": 7}), Undo(), Start("kkt"), Configure({"kernel": "linear"}))
+    assert tab.send(Load("moons")).scene == preset_scene("moons")
+
+
+@pytest.mark.parametrize(("text", "C"), [("0,5", 0.5), ("1e-3", 0.001), ("1/4", 0.25)])
+def test_a_typed_number_is_read_as_in_a_table(tab, text, C):
+    assert tab.send(Typed("configure", "C", text)).scene.problem.settings.C == pytest.approx(C)
 
 
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (Configure({"C": "lots"}), "C must be"),
+        (Typed("configure", "C", "−3"), "C must be"),
+        (Typed("configure", "C", "lots"), "lots"),
+        (Configure({"kernel": "cubic"}), "cubic"),
         (Look({"selection": 6}), "does not exist"),
+        (Prefer({"tool": "hammer"}), "tool"),
         ({"kind": "x"}, "kind"),
     ],
 )
-def test_a_bad_command_is_reported_and_does_not_hold_up_the_next(session, command, cause):
-    send(session, command, Look({"snap": True}))
-    assert cause in session.notice.text
-    assert session.scene == HAND.viewed(snap=True)
+def test_a_bad_command_is_reported_and_does_not_hold_up_the_next(tab, command, cause):
+    tab.send(command, Look({"snap": True}))
+    assert cause in text_of(tab.frame.notices)
+    assert tab.scene == HAND.viewed(snap=True)
 
 
-def test_a_full_scene_takes_no_more_points_and_keeps_a_short_history(session):
-    session.show(PRESETS["moons"].scene(10_000))
-    send(session, *(Configure({"C": C}) for C in range(1, 40)), Add((0, 0), 1))
-    assert "at most 10,000" in session.notice.text
-    assert len(session.history.past) == history.MAX_POINTS_KEPT // 10_000
+def test_a_full_scene_takes_no_more_points_and_keeps_a_short_history(tab):
+    tab.send(Load("separable"), Vary({"size": 10_000}))
+    tab.send(*(Configure({"C": C}) for C in range(1, 40)), Add((0, 0), 1))
+    assert "at most 10,000" in tab.session.notice.text
+    assert len(tab.session.history.past) == history.MAX_POINTS_KEPT // 10_000
 
 
-def test_the_history_is_bounded(session):
-    send(session, *(Configure({"C": C}) for C in range(1, 300)))
-    assert len(session.history.past) == history.MAX_STEPS
+def test_the_history_is_bounded(tab):
+    tab.send(*(Configure({"C": C}) for C in range(1, 300)))
+    assert len(tab.session.history.past) == history.MAX_STEPS
 
 
 @pytest.mark.parametrize("parameters", [{"scene": "abc"}, {"lesson": "../../etc"}])
 def test_a_bad_link_gives_a_message_and_the_first_scene(parameters):
-    session = Session(parameters)
-    assert session.notice.is_error
-    assert session.scene == first_scene()
+    tab = Tab()
+    tab.session.parameters = parameters
+    assert tab.send(Follow()).session.notice.is_error
+    assert tab.scene == first_scene()
 
 
-def test_leaving_a_lesson_gives_back_the_own_scene_even_after_a_restart(session):
-    session.start_lesson("kkt")
-    session.start_lesson("slack")
-    send(session, Turn(1), Turn(1), Clear())
-    restarted = Session({"lesson": "rbf"})
-    send(restarted, Restore(msgspec.Raw(to_json(session.scene)), session.tour.bookmark(), False))
-    assert (restarted.scene, restarted.tour.name, restarted.tour.page) == (
-        session.scene,
-        "slack",
-        2,
-    )
-    for either in (session, restarted):
-        either.leave_lesson()
-        assert either.scene == HAND
+def test_leaving_a_lesson_gives_back_the_own_scene_even_after_a_restart(tab):
+    tab.send(Start("kkt"), Start("slack"), Turn(1), Turn(1), Clear())
+    restarted = Tab(lesson="rbf").send(Restore(tab.frame.saved))
+    tour = restarted.session.tour
+    assert (restarted.scene, tour.name, tour.page) == (tab.scene, "slack", 2)
+    assert tab.send(Leave()).scene == restarted.send(Leave()).scene == HAND
 
 
-@pytest.mark.parametrize("depart", [lambda s: send(s, Turn(1)), lambda s: s.leave_lesson()])
-def test_changes_made_in_a_lesson_can_be_had_back(session, depart):
-    session.start_lesson("kkt")
-    send(session, Add((2.5, 2.5), 1))
-    changed = session.scene.problem
-    depart(session)
-    assert session.scene.problem != changed
-    send(session, Undo())
-    assert session.scene.problem == changed
+def test_turning_past_a_lessons_end_starts_the_next(tab):
+    first, second, *_ = catalogue()[0]
+    pages = tab.send(Start(first)).session.tour.last_page + 1
+    tour = tab.send(*[Turn(1)] * pages).session.tour
+    assert (tour.name, tour.page) == (second, 0)
+    assert tab.send(Leave()).scene == HAND
 
 
-def test_a_link_opened_in_a_tab_with_work_in_it_can_be_undone(session):
-    own = PRESETS["xor"].scene()
-    send(
-        session,
-        {
-            "kind": "restore",
-            "scene": json.loads(to_json(own)),
-            "bookmark": None,
-            "follow_link": True,
-        },
-    )
-    assert session.scene == HAND
-    send(session, Undo())
-    assert session.scene == own
+@pytest.mark.parametrize("depart", [Turn(1), Leave()])
+def test_changes_made_in_a_lesson_can_be_had_back(tab, depart):
+    changed = tab.send(Start("kkt"), Add((2.5, 2.5), 1)).scene.problem
+    assert tab.send(depart).scene.problem != changed
+    assert tab.send(Undo()).scene.problem == changed
 
 
-def test_presets_are_repeatable_and_solve_with_a_certificate(session):
-    for preset in PRESETS.values():
-        session.show(preset.scene())
-        assert session.scene == preset.scene()
-        assert session.outcome.solution.certified and session.outcome.has_boundary
+def test_a_link_opened_in_a_tab_with_work_in_it_can_be_undone(tab):
+    own = preset_scene("xor")
+    assert tab.send(Restore(replace(tab.frame.saved, scene=own)), Follow()).scene == HAND
+    assert tab.send(Undo()).scene == own
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_presets_are_repeatable_and_solve_with_a_certificate(name):
+    outcome = solve(preset_scene(name).problem)
+    assert outcome.problem == preset_scene(name).problem
+    assert outcome.solution.certified and outcome.has_boundary
 
 
 def test_the_first_scene_has_support_vectors_of_each_everyday_colour():
-    assert set(Session({}).outcome.solution.categories) >= {
-        "on_margin",
-        "inside_margin",
-        "misclassified",
-    }
+    shown = {key.category for key in Tab().frame.board.legend}
+    assert shown >= {"on_margin", "inside_margin", "misclassified"}
 
 
 def test_the_iris_preset_is_fishers_data():
-    assert (
-        PRESETS["iris"].scene().problem.arrays()[0].tolist() == load_iris().data[50:, 2:].tolist()
-    )
+    assert preset_scene("iris").problem.arrays()[0].tolist() == load_iris().data[50:, 2:].tolist()

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
-from playground.drawing.canvas import boundary
+from playground.drawing.regions import regions
 from playground.maths import perceptron
 from playground.maths.mercer import judge
 from playground.numerics import terms
@@ -39,7 +39,7 @@ def same_boundary(facts):
 
 
 def closed_curves(facts):
-    curve = boundary(facts.outcome, facts.scene.view.window)
+    curve = regions(facts.outcome, facts.scene.view.window).boundary
     pieces = np.split(curve, np.flatnonzero(np.isnan(curve[:, 0])))
     pieces = [piece[~np.isnan(piece[:, 0])] for piece in pieces]
     return sum(np.array_equal(piece[0], piece[-1]) for piece in pieces)

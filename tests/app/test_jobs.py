@@ -1,0 +1,111 @@
+"""Slow work neither blocks a frame nor outlives the wish for it."""
+
+import gc
+import threading
+import weakref
+
+import pytest
+
+from playground.app import jobs
+from playground.app.session import Task
+from playground.budget import Cancelled, checkpoint
+from playground.scene.edits import Add, Configure, Look, Move, Target
+from playground.scene.outcome import solve
+from playground.scene.sources import Load, preset_scene
+from playground.views import path
+from tests.support.tab import Tab, text_of
+
+HAND = preset_scene("by-hand")
+
+
+class Endless:
+    """Work that goes on until it is cancelled or let go."""
+
+    def __init__(self):
+        self.began, self.cancelled, self.go = (threading.Event() for _ in range(3))
+        self.starts = 0
+
+    def __call__(self):
+        self.starts += 1
+        self.began.set()
+        try:
+            while not self.go.wait(0.001):
+                checkpoint()
+        except Cancelled:
+            self.cancelled.set()
+            raise
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Every solve with C = 13."""
+    work = Endless()
+
+    def slow(problem, start):
+        if problem.settings.C == 13:
+            work()
+        return solve(problem, start)
+
+    monkeypatch.setattr("playground.scene.outcome.solve", slow)
+    monkeypatch.setattr(jobs, "LIVE_SECONDS", 0.02)
+    yield work
+    work.go.set()
+
+
+def test_a_slow_solve_is_marked_and_its_answer_follows(endless):
+    tab = Tab(HAND).settle().send(Configure({"C": 13}))
+    assert tab.frame.is_stale and tab.frame.is_busy and tab.frame.solved == 0
+    assert "Solving…" in text_of(tab.send(Look({"tab": "Multipliers"})).frame.pane)
+    endless.go.set()
+    assert not tab.settle().frame.is_stale and tab.frame.solved == 6
+
+
+@pytest.mark.parametrize("end", [lambda t: t.send(Configure({"C": 2})), lambda t: t.visit.rest()])
+def test_a_solve_that_is_superseded_or_deserted_is_cancelled(endless, end):
+    tab = Tab(HAND).send(Configure({"C": 13}))
+    assert endless.began.wait(30)
+    end(tab)
+    assert endless.cancelled.wait(30)
+
+
+def test_one_visitors_endless_solve_does_not_stop_anothers(endless):
+    Tab(HAND).send(Configure({"C": 13}))
+    assert Tab(preset_scene("moons")).send(Look({"tab": "Path"})).settle().frame.solved == 60
+
+
+def test_a_task_runs_once_whatever_is_done_meanwhile(endless):
+    tab, finished = Tab(HAND), []
+    tab.session.task = Task("Reading…", endless, finished.append)
+    for k in range(3):
+        assert "Reading…" in text_of(tab.send(Add((k, 3), 1)).frame.notices)
+    endless.go.set()
+    assert (len(tab.settle().scene.problem.points), endless.starts, finished) == (9, 1, [None])
+
+
+def test_other_data_cancels_a_task(endless):
+    tab = Tab(HAND)
+    tab.session.task = Task("Reading…", endless, pytest.fail)
+    tab.send().send(Load("xor"))
+    assert endless.cancelled.wait(30)
+
+
+def test_the_path_waits_for_the_hand_and_is_marked_meanwhile(monkeypatch):
+    traced, trace_path = [], path.trace_path
+    monkeypatch.setattr(path, "trace_path", lambda *a, **k: traced.append(a) or trace_path(*a, **k))
+    tab = Tab(HAND).settle()
+    assert traced == []
+    tab.send(Look({"tab": "Path"})).settle()
+    move = Move(Target(3, (1, 1)), (0, 1))
+    tab.send(preview=move).send(preview=move)
+    assert "Out of date" in text_of(tab.frame.pane) and len(traced) == 1
+    assert "Out of date" not in text_of(tab.send(move).settle().frame.pane) and len(traced) == 2
+
+
+def test_an_upload_is_freed_when_its_visitor_has_gone():
+    tab = Tab(HAND)
+    tab.session.upload = Endless()
+    upload = weakref.ref(tab.session.upload)
+    tab.visit.rest()
+    gc.collect()
+    assert upload() is None
+    assert tab.send().settle().frame.solved == 6

@@ -1,0 +1,76 @@
+"""A browser tab's end of the protocol, without a browser."""
+
+import html
+import re
+import threading
+
+import msgspec
+
+from playground.app.protocol import Entry, Message, Visit
+from playground.app.session import Session
+from playground.scene.files import to_link
+from playground.views.blocks import Button, Part, Table, Text
+
+
+def entry(command, era=None):
+    return Entry(msgspec.Raw(msgspec.json.encode(command)), era)
+
+
+class Tab:
+    def __init__(self, scene=None, **parameters):
+        parameters |= {"scene": to_link(scene)} if scene else {}
+        self.visit = Visit(Session(parameters, "http://localhost:8501/"))
+        self.session, self._news = self.visit.session, threading.Event()
+        self.visit.listeners.add(self._news.set)
+        self.reply = self.visit.answer()
+
+    @property
+    def frame(self):
+        return self.reply.frame
+
+    @property
+    def scene(self):
+        return self.session.scene
+
+    def send(self, *commands, era=None, first=None, preview=None):
+        entries = tuple(entry(command, era) for command in commands)
+        held = preview and entry(preview, self.session.era)
+        number = first or self.reply.acknowledged + 1
+        message = Message(self.visit.secret, self.reply.revision + 1, number, entries, held)
+        self.reply = self.visit.answer([message])
+        return self
+
+    def settle(self):
+        """Wait for the background work, as the socket does."""
+        while self.frame.is_busy:
+            assert self._news.wait(60)
+            self._news.clear()
+            self.reply = self.visit.answer()
+        return self
+
+    def press(self, label):
+        buttons = (block for block in blocks_in(self.frame) if isinstance(block, Button))
+        return self.send(next(button.command for button in buttons if button.label == label))
+
+
+def blocks_in(part):
+    """Every block of a frame or of a list, however deep."""
+    if isinstance(part, Part):
+        yield part
+    if isinstance(part, msgspec.Struct):
+        part = [getattr(part, name) for name in part.__struct_fields__]
+    if isinstance(part, list):
+        for item in part:
+            yield from blocks_in(item)
+
+
+def text_of(part):
+    pieces = []
+    for block in blocks_in(part):
+        if isinstance(block, Text):
+            pieces.append(block.html)
+        elif isinstance(block, Table):
+            pieces += [cell for row in (block.header, *block.rows) for cell in row]
+        else:
+            pieces.append(html.escape(getattr(block, "label", "") or getattr(block, "name", "")))
+    return html.unescape(re.sub("<[^>]*>", "", " ".join(pieces)))

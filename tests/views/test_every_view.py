@@ -1,0 +1,165 @@
+"""Every part of every tab, in every state, as a function."""
+
+import math
+
+import plotly.graph_objects as go
+import pytest
+
+from playground import views
+from playground.app.wire import to_text
+from playground.scene.edits import Clear, Configure
+from playground.scene.model import Problem, Scene
+from playground.scene.outcome import State, posed, solve
+from playground.scene.sources import preset_scene
+from playground.text.language import Reader, writing_for
+from playground.views.blocks import Button, Picture, Table, Text
+from playground.views.board import board
+from tests.support.tab import blocks_in, text_of
+
+PANELS = [(name, panel) for name, tab in views.TABS.items() for panel in tab.panels]
+THREE = Scene(Problem(((1.0, 1.0), (2.0, 0.5), (2.0, 3.0)), (-1, -1, 1)))
+GRAVITY = preset_scene("gravity", 20)
+SOLVED = {
+    f"{kernel}, {margin}": Configure({"kernel": kernel, "margin": margin, "C": 1})(scene)
+    for kernel in ("linear", "polynomial", "rbf", "log", "formula")
+    for margin, scene in (("soft", GRAVITY), ("squared", THREE), ("hard", THREE))
+} | {"a feature map": preset_scene("parabola"), "300 points": preset_scene("separable", 300)}
+SCENES = SOLVED | {
+    "empty": Clear()(THREE),
+    "one class": Scene(Problem(((1.0, 1.0),), (1,))),
+    "not separable": Configure({"margin": "hard"})(preset_scene("overlapping", 20)),
+    "w = 0": Scene(Problem(((1.0, 1.0), (1.0, 1.0)), (1, -1))),
+    "outside the domain": Configure({"kernel": "log"})(preset_scene("rings", 20)),
+    "not a kernel": Configure({"kernel": "formula", "formula": "tanh(x·z - 1)"})(GRAVITY),
+    "unreadable formula": Configure({"kernel": "formula", "formula": "x·"})(GRAVITY),
+    "out of precision": Configure({"kernel": "polynomial", "degree": 6, "gamma": 1e60})(GRAVITY),
+}
+
+
+def opened(scene, tab, panel, **changes):
+    selection = 0 if scene.problem.points else None
+    more = {"selection": selection, "probe": (1.5, 1.0), "perceptron_step": 3} | changes
+    return scene.viewed(tab=tab, panel=panel, **more).view
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_every_view_has_something_to_say_and_a_solved_scene_gets_no_excuse(name):
+    outcome = solve(SCENES[name].problem)
+    for tab, panel in PANELS:
+        blocks = views.show(outcome, opened(SCENES[name], tab, panel))
+        words = text_of(blocks)
+        assert words.strip() and "svm-unset" not in to_text(blocks), (tab, panel)
+        assert not {"nan", "inf", "None"} & set(words.split()), (tab, panel)
+        if name in SOLVED:
+            assert "no SVM to show" not in words, (tab, panel)
+            texts = [block for block in blocks if isinstance(block, Text)]
+            assert all(text.style != "warning" for text in texts), (tab, panel)
+        for picture in blocks_in(blocks):
+            if isinstance(picture, Picture):
+                assert picture.summary
+                layout = picture.figure["layout"]
+                for low, high in (layout[axis]["range"] for axis in layout if "axis" in axis):
+                    assert math.isfinite(high - low) and low != high, (tab, panel)
+
+
+@pytest.mark.parametrize(("tab", "panel"), PANELS)
+def test_plotly_accepts_the_plain_dicts(tab, panel):
+    scene = SCENES["polynomial, soft"]
+    blocks = list(blocks_in(views.show(solve(scene.problem), opened(scene, tab, panel))))
+    figures = [block.figure for block in blocks if isinstance(block, Picture)][:4]
+    assert blocks
+    assert [len(go.Figure(f).data) for f in figures] == [len(f["data"]) for f in figures]
+
+
+@pytest.mark.parametrize(("tab", "panel"), PANELS)
+def test_no_view_shows_more_of_a_hidden_solution_than_it_could_before_solving(tab, panel):
+    scene = SCENES["linear, soft"]
+    view, outcome = opened(scene, tab, panel, hidden=True), solve(scene.problem)
+    shown = to_text([views.show(outcome, view), board(outcome, view)])
+    assert '"role":"ring"' not in shown and "y = ±1" not in shown
+    assert f"{outcome.solution.margin_width:.3g}" not in text_of(views.show(outcome, view))
+    assert posed(scene.problem).state is State.SOLVING
+
+
+@pytest.mark.parametrize(("tab", "panel"), PANELS)
+def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
+    with writing_for(Reader(notation="alpha")):
+        for name in ("linear, soft", "polynomial, hard", "rbf, squared"):
+            view, outcome = opened(SCENES[name], tab, panel), solve(SCENES[name].problem)
+            shown = to_text([views.show(outcome, view), board(outcome, view)])
+            assert not [mark for mark in ("λ", "κ", "y(x)", "{t}", "{y}", "{K}") if mark in shown]
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "remedy"),
+    [
+        ("empty", "Click the canvas", None),
+        ("one class", "class −1", "Take the other class"),
+        ("not separable", "convex hulls overlap", "Use a soft margin"),
+        ("w = 0", "no boundary", "KKT conditions hold"),
+        ("outside the domain", "14 points lie outside", "Try the preset Gravity"),
+        ("not a kernel", "No SVM is trained", None),
+        ("out of precision", "precision ran out", "Standardise"),
+    ],
+)
+def test_each_state_has_its_sentence_and_keeps_its_points(name, sentence, remedy):
+    scene = SCENES[name]
+    shown = board(solve(scene.problem), scene.view)
+    assert sentence in text_of(shown.status)
+    buttons = (block.label for block in blocks_in(shown.status) if isinstance(block, Button))
+    assert next(buttons, None) == remedy
+    traces = shown.figure["data"]
+    drawn = sum(len(trace["x"]) for trace in traces if trace.get("meta", {}).get("role") == "class")
+    assert drawn == len(scene.problem.points)
+    assert not any(trace.get("name") == "y = 0" and trace["x"] for trace in traces)
+
+
+def shown_for(scene, tab, panel, **settings):
+    scene = Configure(settings)(scene)
+    return views.show(solve(scene.problem), opened(scene, tab, panel, selection=None))
+
+
+def test_the_table_has_the_textbooks_multipliers_and_sorts_by_them():
+    scene = preset_scene("by-hand").viewed(sort="-lambda")
+    table = next(b for b in shown_for(scene, "Multipliers", "Table") if isinstance(b, Table))
+    assert [(row[0], row[2]) for row in table.rows[:3]] == [
+        ("4", "0.4444"),
+        ("1", "0.2222"),
+        ("2", "0.2222"),
+    ]
+
+
+def test_xors_gram_matrix_is_written_out():
+    xor = Scene(Problem(((1, 1), (-1, -1), (1, -1), (-1, 1)), (1, 1, -1, -1)))
+    blocks = shown_for(xor, "Kernel", "Gram matrix", kernel="polynomial", coef0=1)
+    table = next(block for block in blocks_in(blocks) if isinstance(block, Table))
+    assert [row[1:] for row in table.rows] == [list("1" * k + "9" + "1" * (3 - k)) for k in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "panel", "truth"),
+    [
+        ({"kernel": "formula", "formula": "x·z"}, "Pair", "Through the features"),
+        ({"kernel": "formula", "formula": "tanh(x·z - 1)"}, "Pair", "is refused"),
+        ({"kernel": "formula", "formula": "exp(-‖x - z‖)"}, "Features", "does not name them"),
+        ({"kernel": "formula", "formula": "exp(-‖x - z‖^2)"}, "Features", "infinitely many"),
+        ({"kernel": "rbf"}, "Features", "infinitely many"),
+        ({"kernel": "polynomial", "coef0": 1}, "Features", "6 features"),
+        ({"kernel": "log"}, "Features", "2 features"),
+    ],
+)
+def test_the_kernel_view_tells_the_truth_about_each_kernel(settings, panel, truth):
+    words = text_of(shown_for(GRAVITY, "Kernel", panel, **settings))
+    assert truth in words
+    assert ("dimension" in words) == (settings["kernel"] == "polynomial")
+
+
+def test_the_square_expands_to_the_same_number_both_ways():
+    words = text_of(shown_for(THREE, "Kernel", "Expansion"))
+    assert "(2−2+3)2=9" in words and "4−8+12+4−12+9=9" in words
+
+
+def test_the_perceptron_ends_with_its_bias():
+    scene = Scene(Problem(((1.0, 0.0), (3.0, 0.0)), (-1, 1)))
+    view = opened(scene, "Perceptron", "", perceptron_step=1_000)
+    assert "so it stops, with b = −4." in text_of(views.show(solve(scene.problem), view))
