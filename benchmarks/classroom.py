@@ -79,10 +79,14 @@ async def main(seconds: float) -> None:
             print(f"| {name} | {row} | {median / alone:.1f}× | {rate:.0f} |", flush=True)
         async with visitors(server, 1 + HEAVY) as (bystander, *heavy):
             for visitor in heavy:
-                await visitor.send({"kind": "open", "data": base64.b64encode(to_json(HEAVIEST)).decode()})
+                await visitor.send(
+                    {"kind": "open", "data": base64.b64encode(to_json(HEAVIEST)).decode()}
+                )
             solves = [keep_solving(visitor, seconds) for visitor in heavy]
             median, row = await measure([bystander], seconds, EDIT_EVERY / 6, *solves)
-        print(f"| one beside {HEAVY} heaviest solves | {row} | {median / alone:.1f}× | |", flush=True)
+        print(
+            f"| one beside {HEAVY} heaviest solves | {row} | {median / alone:.1f}× | |", flush=True
+        )
     if len(sys.argv) < 3:
         with Server() as server:
             print(f"\n{await memory(server)}")

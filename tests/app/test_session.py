@@ -127,7 +127,7 @@ def test_a_choice_that_was_undone_or_made_in_a_lesson_does_not_count():
 
 @pytest.mark.parametrize(("text", "C"), [("0,5", 0.5), ("1e-3", 0.001), ("1/4", 0.25)])
 def test_a_typed_number_is_read_as_in_a_table(tab, text, C):
-    assert tab.send(Typed("configure", "C", text)).scene.problem.settings.C == pytest.approx(C)
+    assert pytest.approx(C) == tab.send(Typed("configure", "C", text)).scene.problem.settings.C
 
 
 @pytest.mark.parametrize(

@@ -1,39 +1,54 @@
-"""Each way of losing work."""
+"""Each way of losing work, or of getting stuck."""
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 from pytest import approx
 
+from playground import fit
+from playground.lessons import lesson_named
 from playground.scene.model import Scene
-from playground.scene.presets import PRESETS
-from tests.support.board import HeldSocket
+from playground.scene.sources import preset_scene
+from tests.support.board import PHONE, HeldSocket, coordinates, named
 from tests.support.server import Server
 
-HAND = PRESETS["by-hand"].scene().viewed(tab="Solution")
+HAND = preset_scene("by-hand").viewed(tab="Solution")
 POINTS = HAND.problem.points
 GRID = [(-2.5 + k % 6, -2 + k // 6) for k in range(30)]
 
 
-@pytest.mark.parametrize("server_is_busy", [False, True])
-def test_thirty_quick_clicks_arrive_in_order_while_controls_change(
-    new_board, server, server_is_busy
-):
+@pytest.fixture
+def held(new_board, server):
+    """A page whose messages can be held back."""
+
+    def held(address, **screen):
+        board = new_board(**screen)
+        socket = HeldSocket(board.page, "**/preview")
+        return board.open(address), socket
+
+    return held
+
+
+@pytest.mark.parametrize("carrier", ["socket", "slow socket", "Streamlit"])
+def test_thirty_quick_clicks_arrive_in_order_while_controls_change(new_board, server, carrier):
     board = new_board()
-    stream = HeldSocket(board.page, "**/_stcore/stream")
+    if carrier == "Streamlit":
+        board.page.route_web_socket("**/preview", lambda route: route.close())
+    else:
+        socket = HeldSocket(board.page, "**/preview")
     board.open(server.link(Scene()))
     history, pixels = board.page.evaluate("history.length"), [board.pixel(point) for point in GRID]
-    if server_is_busy:
-        stream.hold()
+    if carrier == "slow socket":
+        socket.hold()
     for k, pixel in enumerate(pixels):
-        board.page.mouse.click(*pixel, delay=20)
+        board.page.mouse.click(*pixel)
         if k == 10:
             board.press("−1")
             board.press("RBF")
         if k == 20:
             board.page.get_by_role("tab", name="Multipliers").click()
-    if server_is_busy:
-        stream.release()
+    if carrier == "slow socket":
+        socket.release()
     scene = board.scene()
     assert np.array(scene.problem.points) == approx(np.array(GRID), abs=0.02)
     assert scene.problem.labels == (1,) * 11 + (-1,) * 19
@@ -41,103 +56,120 @@ def test_thirty_quick_clicks_arrive_in_order_while_controls_change(
     assert board.page.evaluate("history.length") == history
 
 
-def test_an_edit_reaches_its_point_past_a_deletion_and_an_undo_in_flight(new_board, server):
+def test_with_the_socket_blocked_a_drag_a_menu_and_slow_work_all_arrive(new_board, server):
     board = new_board()
-    stream = HeldSocket(board.page, "**/_stcore/stream")
-    board.open(server.link(HAND)).press("Erase")
-    stream.hold()
+    board.page.route_web_socket("**/preview", lambda route: route.close())
+    board.open(server.link(HAND)).drag(POINTS[3], (0.5, 0))
+    solution = fit(*board.scene().problem.arrays(), C=np.inf)
+    assert solution.points[3] == approx((0.5, 0), abs=0.02)
+    assert solution.decision(coordinates(named(board.traces(), "y = 0"))) == approx(0, abs=1e-4)
+    board.load(preset_scene("moons", 200).viewed(tab="Path"))
+    expect(board.page.get_by_test_id("path")).to_be_visible()
+
+
+def test_while_the_server_is_slow_the_hand_moves_and_its_edits_reach_their_points(held, server):
+    board, socket = held(server.link(HAND))
+    board.click((0, 2.5))  # so that there is something to undo
+    board.settle().press("Erase")
+    socket.hold()
     board.click(POINTS[0])
     board.click(POINTS[2])
     board.press("Undo")
-    board.drag(POINTS[4], (2.5, -1))
-    stream.release()
-    expected = [*POINTS[1:4], (2.5, -1), POINTS[5]]
+    board.hold(POINTS[5], (-2, 2))
+    expect(board.status).to_contain_text("out of date")
+    color = "o => [...o.getContext('2d').getImageData(o.width / 6, o.width / 6, 1, 1).data]"
+    assert board.canvas.locator("canvas").evaluate(color)[:3] == [0xE0, 0x7C, 0]  # class +1
+    board.page.mouse.up()
+    socket.release()
+    expected = [*POINTS[1:5], (-2, 2), (0, 2.5)]
     assert np.array(board.scene().problem.points) == approx(np.array(expected), abs=0.02)
 
 
-def test_a_menu_does_not_overtake_clicks_that_are_waiting(new_board, server):
-    board = new_board()
-    stream = HeldSocket(board.page, "**/_stcore/stream")
-    board.open(server.link(HAND)).menu("Data")
-    swap = board.page.get_by_role("button", name="Swap the classes")
-    expect(swap).to_be_visible()
-    stream.hold()
-    for _ in range(2):
-        board.canvas.press("Enter")
-        board.canvas.press("ArrowRight")
-    swap.click()
-    stream.release()
-    board.wait_for("scene.problem.labels[0] === 1")
-    assert board.scene().problem.labels[6:] == (-1, -1)
-
-
-def test_a_click_that_was_on_its_way_does_not_bring_back_the_last_steps_view(new_board, server):
-    board = new_board()
-    stream = HeldSocket(board.page, "**/_stcore/stream")
-    board.open(f"{server.url}?lesson=kkt").tab("Kernel")
-    count = len(board.scene().problem.points)
-    stream.hold()
-    board.page.keyboard.press("PageDown")  # the answer opens Multipliers
-    stream.wait_until_holding(1)
+def test_the_scene_survives_a_dropped_connection_and_a_reload_with_edits_unsent(held, server):
+    board, socket = held(server.link(HAND))
+    board.tab("Kernel")
+    socket.hold()
     board.click((2.5, 2.5))
-    stream.wait_until_holding(2)
-    stream.release_oldest()
-    expect(board.page.locator(".st-key-view-Multipliers")).to_be_visible()
-    stream.release_oldest()
-    board.wait_for(f"scene.problem.points.length === {count + 1}")
-    assert board.saved()["view"]["tab"] == "Multipliers"
-
-
-def test_the_scene_survives_a_dropped_connection_and_a_reload_with_edits_unsent(new_board, server):
-    board = new_board()
-    stream = HeldSocket(board.page, "**/_stcore/stream")
-    board.open(server.link(HAND)).tab("Kernel")
-    stream.hold()
-    board.click((2.5, 2.5))
-    stream.drop()
+    socket.drop()
     assert len(board.scene().problem.points) == 7
-    stream.hold()
+    socket.wait_until_open().hold()
     board.click((2.5, 0))
     board.page.reload()
-    stream.release()
+    socket.release()
     expect(board.canvas).to_have_attribute("data-solved-points", "8")
     assert board.scene().view.tab == "Kernel"
 
 
-def test_the_scene_survives_a_restart_under_a_base_path(new_board):
+def test_a_server_that_is_down_is_named_and_the_scene_survives_it_under_a_base_path(new_board):
     with Server(base="course/svm") as server:
         board = new_board().open(server.link(HAND))
-        board.hold(POINTS[3], (0, 1))
-        expect(board.status).to_contain_text("margin 1.4")  # the preview channel is there too
-        board.page.mouse.up()
+        board.drag(POINTS[3], (0, 1))
         before = board.scene()
         server.stop()
         board.click((2.5, 2.5))
-        server.start()
+        expect(board.status).to_contain_text("cannot be reached. Your edits are kept")
+        board.page.wait_for_selector(
+            "[data-test-connection-state=PINGING_SERVER]", state="attached"
+        )
+        board.click((2.5, 0))
+        with board.page.expect_websocket(lambda socket: "svm/playground/preview" in socket.url):
+            server.start()
         after = board.scene()
         assert after.problem.points[:6] == before.problem.points
-        assert len(after.problem.points) == 7
+        assert len(after.problem.points) == 8
         board.page.reload()
         assert board.scene() == after
 
 
+def test_typing_belongs_to_the_scene_that_it_was_typed_on(visit):
+    board = visit(HAND, PHONE)
+    step = lesson_named("what-c-does").steps[0]
+    for button, scene in (("Leave", HAND), ("Reveal", step.scene(revealed=True))):
+        board.menu("Lessons").page.get_by_role("button", name="What C does").tap()
+        board.settle().page.get_by_label("C, typed").fill("500")
+        # A phone's tap on a button leaves the focus in the box, as this does.
+        board.card.get_by_role("button", name=button).dispatch_event("click")
+        board.settle().page.get_by_role("tab", selected=True).focus()
+        assert board.scene().problem == scene.problem
+
+
+def test_a_perceptron_that_is_playing_does_not_overwrite_the_reveal(new_board, server):
+    board = new_board().open(f"{server.url}?lesson=perceptron")
+    board.press("Play")
+    expect(board.view).to_contain_text("Correction 2")
+    board.page.keyboard.press("PageDown")
+    expect(board.view).to_contain_text("so it stops")
+    expect(board.page.get_by_role("button", name="Pause")).to_be_hidden()
+    assert board.scene() == lesson_named("perceptron").steps[0].scene(revealed=True)
+
+
 def test_a_lesson_follows_a_clicker_survives_a_reload_and_gives_the_scene_back(visit):
-    board = visit(HAND)
-    card = board.page.locator(".st-key-lesson")
-    board.menu("Lessons")
-    board.page.get_by_role("button", name="The widest street").click()
-    expect(card).to_contain_text("grow or shrink")
-    expect(card).not_to_contain_text("It shrinks")
-    board.settle().page.keyboard.press("PageDown")
-    expect(card).to_contain_text("It shrinks")
-    expect(board.status).to_contain_text("margin 3 ")
+    board, steps = visit(HAND), lesson_named("kkt").steps
+    board.menu("Lessons").page.get_by_role("button", name="KKT:").click()
+    answer = board.settle().card.locator(".svm-answer")
+    expect(answer).to_be_hidden()
+    board.card.get_by_role("button", name="Reveal").dblclick(delay=80)
+    assert board.scene() == steps[0].scene(revealed=True)
+    expect(answer).to_be_visible()
     for key in ("PageDown", "PageDown", "PageUp"):
         board.page.keyboard.press(key)
-    board.settle().click((2.5, 2.5))
-    board.settle().page.reload()
-    expect(board.canvas).to_have_attribute("data-solved-points", "7")
-    expect(card).to_contain_text("2/2")
+    board.settle().drag(steps[1].scene().problem.points[0], (-2, 2))
+    moved = board.scene()
+    board.page.reload()
+    assert board.scene() == moved != steps[1].scene()
+    expect(board.card).to_contain_text(f"2/{len(steps)}")
     board.press("Leave")
-    expect(card).to_be_hidden()
-    board.wait_for("scene.problem.points.length === 6")
+    expect(board.card).to_be_hidden()
     assert board.scene() == HAND
+
+
+def test_clicks_while_a_large_file_is_read_neither_restart_it_nor_hang(visit):
+    board = visit(HAND)
+    rows = "".join(f"{k % 101 / 7},{k % 37 / 3},{'ab'[k % 101 > 50]}\n" for k in range(100_000))
+    board.upload("large.csv", rows.encode())
+    expect(board.notice.get_by_role("progressbar")).to_be_visible()
+    board.page.keyboard.press("Escape")
+    for x in (-2.5, -2, -1.5):
+        board.click((x, 2.5))
+    expect(board.dialog).to_contain_text("100,000")
+    assert len(board.scene().problem.points) > 6

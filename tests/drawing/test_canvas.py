@@ -5,11 +5,11 @@ import pytest
 from pytest import approx
 
 from playground.drawing.axes import PIXELS
-from playground.views.board import board
-from playground.scene.edits import Configure, Pin
+from playground.scene.edits import Configure
 from playground.scene.model import Problem, Scene, Settings, Window
 from playground.scene.outcome import solve
 from playground.scene.presets import PRESETS
+from playground.views.board import board
 from tests.support.board import coordinates, named
 
 
@@ -119,7 +119,9 @@ def test_not_separable_draws_both_hulls_around_a_common_point():
 def test_a_ring_grows_with_its_multiplier_and_leaves_its_point_clear():
     outcome, traces = drawn(SCENES["moons"])
     rings = named(traces, "on the margin")
-    sizes = np.array(rings["marker"]["size"])[outcome.solution.multipliers[rings["meta"]["indices"]].argsort()]
+    sizes = np.array(rings["marker"]["size"])[
+        outcome.solution.multipliers[rings["meta"]["indices"]].argsort()
+    ]
     assert (np.diff(sizes) >= 0).all() and sizes[-1] > sizes[0]
     assert sizes.min() > 1.5 * named(traces, "+1")["marker"]["size"]
     assert traces.index(rings) < traces.index(named(traces, "+1"))

@@ -90,4 +90,4 @@ def test_an_invalid_scene_names_its_fault(problem, cause):
 
 
 def test_a_short_fuzzing_run_meets_only_input_errors():
-    assert fuzz(600).keys() >= {"not decoded", "refused", "solved"}
+    assert fuzz(600).keys() >= {"not decoded", "limit", "solved"}

@@ -109,8 +109,8 @@ class Board:
         plot = self.drawn().page.get_by_test_id(test_id).locator(".js-plotly-plot")
         return plot.evaluate("plot => plot.data")
 
-    def frames(self):
-        return int(self.canvas.get_attribute("data-frames"))
+    def frames(self, part=None):
+        return int((part or self.canvas).get_attribute("data-frames"))
 
 
 def coordinates(trace):
@@ -150,12 +150,10 @@ class HeldSocket:
     def hold(self):
         self._held = []
 
-    def wait_until_holding(self, count):
-        while len(self._held) < count:
+    def wait_until_open(self):
+        while self.route is None:
             self._page.evaluate(TWO_FRAMES)
-
-    def release_oldest(self):
-        self._server.send(self._held.pop(0))
+        return self
 
     def release(self):
         held, self._held = self._held, None
@@ -167,3 +165,4 @@ class HeldSocket:
         self._held = None
         self._server.close()
         self.route.close()
+        self.route = None

@@ -27,7 +27,9 @@ SOLVED = {
 SCENES = SOLVED | {
     "empty": Clear()(THREE),
     "one class": Scene(Problem(((1.0, 1.0),), (1,))),
-    "not separable": Configure({"margin": "hard"})(preset_scene("overlapping", 20)),
+    "not separable": Configure({"margin": "hard"})(
+        preset_scene("xor", 20).under(THREE.problem.settings)
+    ),
     "w = 0": Scene(Problem(((1.0, 1.0), (1.0, 1.0)), (1, -1))),
     "outside the domain": Configure({"kernel": "log"})(preset_scene("rings", 20)),
     "not a kernel": Configure({"kernel": "formula", "formula": "tanh(x·z - 1)"})(GRAVITY),
@@ -67,6 +69,9 @@ def test_plotly_accepts_the_plain_dicts(tab, panel):
     scene = SCENES["polynomial, soft"]
     blocks = list(blocks_in(views.show(solve(scene.problem), opened(scene, tab, panel))))
     figures = [block.figure for block in blocks if isinstance(block, Picture)][:4]
+    figures = [
+        figure for figure in figures if "xaxis" in figure["layout"]
+    ]  # 3-D is projected first
     assert blocks
     assert [len(go.Figure(f).data) for f in figures] == [len(f["data"]) for f in figures]
 
@@ -122,18 +127,17 @@ def shown_for(scene, tab, panel, **settings):
 def test_the_table_has_the_textbooks_multipliers_and_sorts_by_them():
     scene = preset_scene("by-hand").viewed(sort="-lambda")
     table = next(b for b in shown_for(scene, "Multipliers", "Table") if isinstance(b, Table))
-    assert [(row[0], row[2]) for row in table.rows[:3]] == [
-        ("4", "0.4444"),
-        ("1", "0.2222"),
-        ("2", "0.2222"),
-    ]
+    assert [row[2] for row in table.rows] == ["0.4444", "0.2222", "0.2222", "0", "0", "0"]
+    assert table.rows[0][0] == "4"
 
 
 def test_xors_gram_matrix_is_written_out():
     xor = Scene(Problem(((1, 1), (-1, -1), (1, -1), (-1, 1)), (1, 1, -1, -1)))
     blocks = shown_for(xor, "Kernel", "Gram matrix", kernel="polynomial", coef0=1)
     table = next(block for block in blocks_in(blocks) if isinstance(block, Table))
-    assert [row[1:] for row in table.rows] == [list("1" * k + "9" + "1" * (3 - k)) for k in range(4)]
+    assert [row[1:] for row in table.rows] == [
+        list("1" * k + "9" + "1" * (3 - k)) for k in range(4)
+    ]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,12 @@ def test_whatever_differs_from_its_default_comes_out_of_hiding(settings, shown):
 
 
 def test_more_has_the_rest():
-    assert fields(Settings("polynomial"), menu="more") >= {"gamma", "coef0", "margin", "standardize"}
+    assert fields(Settings("polynomial"), menu="more") >= {
+        "gamma",
+        "coef0",
+        "margin",
+        "standardize",
+    }
 
 
 def test_a_lesson_that_hides_the_controls_still_names_the_settings():
