@@ -14,8 +14,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from playground.errors import InputError
+from playground.maths import probing
 from playground.maths.arrays import Fractions, Mask, Matrix, Points, Vector, as_written
-from playground.numerics import probing
 from playground.text import latex
 from playground.text.language import _
 

@@ -21,7 +21,7 @@ GAP = np.full((1, 2), np.nan)  # lifts the pen between two curves
 NOTHING: Points = np.empty((0, 2))
 STRAIGHT = 0.2  # pixels
 THINNINGS = 3
-LEAST_AREA = 16  # square pixels
+LEAST_AREA = 4  # square pixels
 NEIGHBOURS = np.kron([[1], [-1], [0.1], [-0.1]], np.eye(2))[:, None]  # a bump may be under a pixel
 
 
@@ -68,7 +68,7 @@ class Field:
             return NOTHING
         if level in self._plateaus:
             vertices = _only(vertices, self._is_crossing(vertices, level))
-        if len(self._poles):
+        if len(self._poles) and len(vertices):
             distances = KDTree(self._poles).query(np.nan_to_num(vertices))[0]
             vertices = _only(vertices, (distances > FINEST) & ~np.isnan(vertices[:, 0]))
         return self._sampler.to_model(_thinned(vertices))
@@ -152,12 +152,12 @@ def _tracer(grid: Grid) -> Any:
 
 
 def _only(vertices: Points, kept: Mask) -> Points:
-    """The runs of two or more kept vertices, with one gap between each and the next."""
+    """The runs of kept vertices, with one gap between each and the next."""
     padded = np.pad(kept, 1)
-    kept = kept & (padded[2:] | padded[:-2])
-    follows_kept = np.pad(kept, (1, 0))
-    pieces = np.vstack((np.where(kept[:, None], vertices, np.nan), GAP))
-    return pieces[np.append(kept, False) | follows_kept][:-1]
+    is_alone = kept & ~padded[2:] & ~padded[:-2]  # twice over, it is drawn as a dot
+    copies = (kept | padded[:-2]).astype(np.intp) + is_alone
+    pieces = np.where(kept[:, None], vertices, np.nan).repeat(copies, axis=0)
+    return pieces if kept[-1] else pieces[:-1]
 
 
 def _thinned(vertices: Points) -> Points:

@@ -41,22 +41,35 @@ def first_grid(sampler: Sampler, anchors: Points) -> Grid:
         return Grid(ends, ends, sampler.on_grid(ends, ends))
     places = sampler.to_pixels(anchors)
     cell = min(COARSEST, CELL_PER_BUMP * kernel.length_scale(anchors) / sampler.pixel.max())
-    is_rough, base = False, _uneven(side, cell if cell > 2 * FINEST else COARSEST)
-    if cell <= 2 * FINEST:
-        places = places[(np.abs(places - side / 2) < side / 2 + COARSEST).all(axis=1)]
-        through = places if len(places) <= MOST_ANCHORS else places[:0]
-        is_rough = len(through) < len(places) and cell < FINEST / 2
-        extra = [np.append(through[:, k], _around(places[:, k], cell)) for k in (0, 1)]
-    else:
+    if cell > 2 * FINEST:
         is_small = len(places) and (places.max(axis=0) - places.min(axis=0)).max() < SMALL_DATA
-        extra = list(places[: FEW_ANCHORS if is_small else 0].T)
+        return _sampled(
+            sampler, edges, cell, cell, list(places[: FEW_ANCHORS if is_small else 0].T)
+        )
+
+    # Narrow bumps need close lines only around the anchors. Narrow waves need them everywhere.
+    places = places[(np.abs(places - side / 2) < side / 2 + COARSEST).all(axis=1)]
+    through = places if len(places) <= MOST_ANCHORS else places[:0]
+    extra = [np.append(through[:, k], _around(places[:, k], cell)) for k in (0, 1)]
+    grid = _sampled(sampler, edges, cell, COARSEST, extra)
+    if grid.is_rough or kernel.is_radial or not _ripples(grid.values):
+        is_crowded = len(through) < len(places) and cell < FINEST / 2
+        return replace(grid, is_rough=True) if is_crowded else grid
+    if cell < FINEST:
+        return replace(grid, is_rough=True)
+    return _sampled(sampler, edges, cell, cell, list(places[:0].T))
+
+
+def _sampled(sampler: Sampler, edges: Vector, cell: float, gap: float, extra: list[Vector]) -> Grid:
+    """Lines a `gap` apart and the extra ones, or as many as can be afforded. Bumps need `cell`."""
+    side, affordable, is_rough = sampler.pixels, 0.6 * sampler.nodes_left, False
+    base = _uneven(side, gap)
     columns, rows = (_lines(edges[k], side, np.append(base, extra[k])) for k in (0, 1))
-    if len(columns) * len(rows) > 0.6 * sampler.nodes_left:
-        count = max(FEWEST_CELLS, int(min(math.sqrt(0.6 * sampler.nodes_left), side / FINEST)))
+    if len(columns) * len(rows) > affordable:
+        count = max(FEWEST_CELLS, int(min(math.sqrt(max(affordable, 0)), side / FINEST)))
         columns, rows = (np.linspace(edge, side, count + 1) for edge in edges)
-        is_rough = cell < COARSEST and side / count > 2 * cell
-    values = sampler.on_grid(columns, rows)
-    return Grid(columns, rows, values, bool(is_rough or (cell < FINEST and _ripples(values))))
+        is_rough = bool(cell < COARSEST and side / count > 2 * cell)
+    return Grid(columns, rows, sampler.on_grid(columns, rows), is_rough)
 
 
 def _ripples(values: Matrix) -> bool:

@@ -8,7 +8,7 @@ from playground.budget import checkpoint
 from playground.maths.arrays import Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import Kernel
-from playground.numerics.probing import in_bands
+from playground.maths.probing import in_bands
 
 MOST_TERMS = 12_000_000  # values of κ in one picture: a few tenths of a second
 SPLIT_SAVING = 400  # how much cheaper a term is on a grid, if the kernel splits by axis

@@ -8,6 +8,7 @@ from playground.maths.arrays import Indices, Mask, Matrix, Points, Vector
 from playground.numerics.grid import FINEST, Grid
 from playground.numerics.sampler import Sampler
 
+WIDEST = 4.0  # pixels: a wider cell with a turn in it would have been cut
 PARABOLAS = 3
 HALVINGS = 12
 
@@ -23,7 +24,9 @@ def with_slivers(grid: Grid, sampler: Sampler, levels: Vector) -> Grid:
         (1, grid.rows, grid.values, result),
     ):
         gaps = np.diff(lines)
-        fine = 1 + np.flatnonzero(np.minimum(gaps[1:], gaps[:-1]) <= FINEST)
+        is_fine = gaps <= WIDEST
+        is_fine[[0, -1]] = gaps[[0, -1]] <= FINEST  # these two are always narrow
+        fine = 1 + np.flatnonzero(is_fine[1:] | is_fine[:-1])
         if not len(fine):
             continue
         at, along, stencil = _turns(values, fine, gaps, levels)

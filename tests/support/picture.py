@@ -108,9 +108,18 @@ class Audit:
         values, rounding = self.y(middle[:, None] + _disc(0.5, 1))
         clear = 2 * TOLERANCE + rounding
         crosses = (values - level > clear).any(axis=1) & (level - values > clear).any(axis=1)
-        places = middle[crosses & ~self.is_by_pole(middle)]
+        is_by_blank = np.isnan(self.y(middle[:, None] + _disc(WITHIN, 1))[0]).any(axis=1)
+        places = middle[crosses & ~is_by_blank & ~self.is_by_pole(middle)]
+        if level:
+            places = places[~self.is_speck(places, level)]
         drawn = along(self.in_pixels(curve), 0.25)
         return places[cKDTree(drawn).query(places)[0] > WITHIN]
+
+    def is_speck(self, places, level):
+        """A margin that has shrunk to under two pixels around a point, whose mark hides it."""
+        around = self.y(places[:, None] + 1.5 * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)]))[0]
+        distances = cKDTree(self.in_pixels(self.outcome.placed)).query(places)[0]
+        return (distances < WITHIN) & (np.ptp(np.sign(around - level), axis=1) == 0)
 
     def is_by_pole(self, places):
         """y passes every level there without a curve, and may cross one closer than a pixel."""
@@ -144,7 +153,8 @@ class Audit:
             tried, radius = seeds, WITHIN / 4
             for _ in range(12):
                 tried = tried[np.hypot(*(tried - place).T) <= WITHIN + 1e-9]
-                heights = np.nan_to_num(np.sign(here) * (self.y(tried)[0] - level), nan=np.inf)
+                values, rounding = self.y(tried)
+                heights = np.nan_to_num(np.sign(here) * (values - level) - rounding, nan=np.inf)
                 if heights.min() < -TOLERANCE:
                     return True
                 tried, radius = tried[heights.argmin()] + _disc(radius, 4), radius / 3
