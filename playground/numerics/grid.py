@@ -52,7 +52,7 @@ def first_grid(sampler: Sampler, anchors: Points) -> Grid:
     through = places if len(places) <= MOST_ANCHORS else places[:0]
     extra = [np.append(through[:, k], _around(places[:, k], cell)) for k in (0, 1)]
     grid = _sampled(sampler, edges, cell, COARSEST, extra)
-    if grid.is_rough or kernel.is_radial or not _ripples(grid.values):
+    if grid.is_rough or kernel.is_radial or not _ripples(grid, _uneven(side, COARSEST)):
         is_crowded = len(through) < len(places) and cell < FINEST / 2
         return replace(grid, is_rough=True) if is_crowded else grid
     if cell < FINEST:
@@ -72,8 +72,9 @@ def _sampled(sampler: Sampler, edges: Vector, cell: float, gap: float, extra: li
     return Grid(columns, rows, sampler.on_grid(columns, rows), is_rough)
 
 
-def _ripples(values: Matrix) -> bool:
-    """Whether y goes up and down all over, not only at the anchors."""
+def _ripples(grid: Grid, spaced: Vector) -> bool:
+    """Whether y goes up and down all over, not only where lines crowd around the anchors."""
+    values = grid.values[grid.rows.searchsorted(spaced)][:, grid.columns.searchsorted(spaced)]
     for steps in (np.diff(values, axis=0), np.diff(values.T, axis=0)):
         if np.mean(steps[1:] * steps[:-1] < -(TOLERANCE**2)) > RIPPLING:
             return True
