@@ -8,12 +8,14 @@ import numpy as np
 from playground.drawing import axes, marks, palette
 from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure, Trace
-from playground.maths.arrays import Indices
+from playground.maths.arrays import Indices, Vector
 from playground.numerics import terms
 from playground.numerics.path import PATH_VALUES, Path
 from playground.text.language import _, notated
 
 MOST_LINES = 60
+TRAINING = {"color": palette.MUTED, "width": 2, "dash": marks.DOTTED}
+UNSEEN = {"color": palette.GRAM[0], "width": 2.5, "dash": "solid"}
 ACROSS = Axis.of_logs(np.log10(PATH_VALUES), "C", most=5)
 UNLABELLED = replace(ACROSS, title="", ticks=tuple((place, "") for place, text in ACROSS.ticks))
 
@@ -37,6 +39,15 @@ def width_figure(path: Path, C: float) -> Figure:
     logs = np.log10(np.where(np.isfinite(path.widths), path.widths, np.nan))
     trace = marks.line(np.column_stack((np.log10(path.C), logs)), palette.INK, 2.5)
     return against_C([trace], Axis.of_logs(logs, _("width 2/‖w‖"), most=3), C)
+
+
+def errors_figure(path: Path, training: Vector, unseen: Vector, C: float) -> Figure:
+    traces = [
+        marks.scatter(np.column_stack((np.log10(path.C), 100 * shares)), "lines", line=line)
+        for shares, line in ((training, TRAINING), (unseen, UNSEEN))
+    ]
+    heights = Axis.around(100 * np.concatenate((training, unseen, [0, 0.04])), _("errors, %"))
+    return against_C(traces, heights, C)
 
 
 def counts_figure(path: Path, C: float) -> Figure:

@@ -26,6 +26,7 @@ class Path:
     multipliers: Matrix  # one row for each C
     widths: Vector
     counts: dict[Category, list[int]]
+    solutions: list[Solution]
 
 
 def trace_path(points: Points, labels: Vector, kernel: Kernel, loss: Loss) -> Path:
@@ -44,4 +45,5 @@ def trace_path(points: Points, labels: Vector, kernel: Kernel, loss: Loss) -> Pa
         multipliers=np.array([s.multipliers for s in solutions]).reshape(-1, len(labels)),
         widths=np.array([solution.margin_width for solution in solutions]),
         counts={category: [tally[category] for tally in tallies] for category in Category},
+        solutions=solutions,
     )

@@ -1,17 +1,23 @@
 """The Path tab: the solution against C."""
 
+import dataclasses
 import math
+from collections.abc import Iterator
 
+import numpy as np
 from msgspec.structs import replace
 
 from playground.drawing import path as figures
+from playground.maths.arrays import Vector
 from playground.numerics.path import PATH_VALUES, Path, trace_path
+from playground.scene import unseen
 from playground.scene.edits import Configure
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.unseen import NewPoints
 from playground.text.language import N_, _
 from playground.text.numbers import number
-from playground.views.blocks import Block, Picture, Spot, plain
+from playground.views.blocks import Block, Group, Key, Picture, Spot, plain
 from playground.views.desk import Desk
 from playground.views.tab import Panel, Tab, catching_up, no_solution
 
@@ -27,11 +33,24 @@ def show(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         whatever_C,
         lambda: trace_path(outcome.points, outcome.labels, kernel, settings.loss),
     )
-    blocks = _pictures(work.value, margin, settings.penalty, view) if work.value else []
-    return catching_up(work, blocks)
+    if (path := work.value) is None:
+        return catching_up(work, [])
+    errors, new = np.full(len(path.C), np.nan), unseen.new_points(view)
+    if work.is_current:
+        scored = desk.stepwise("path errors", (whatever_C, new), lambda: _score(path, outcome, new))
+        errors = scored.value if scored.value is not None and scored.is_current else errors
+    return catching_up(work, _pictures(path, errors, margin, outcome, view))
 
 
-def _pictures(path: Path, margin: str, C: float, view: View) -> list[Block]:
+def _score(path: Path, outcome: Outcome, new: NewPoints | None) -> Iterator[Vector]:
+    errors = np.full(len(path.C), np.nan)
+    for k, solution in enumerate(path.solutions):
+        errors[k] = unseen.error(dataclasses.replace(outcome, solution=solution), new)
+        if new is None or k == len(errors) - 1:  # new points take too little time to watch
+            yield errors.copy()
+
+
+def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: View) -> list[Block]:
     if len(path.C) == 0:
         return [
             plain(
@@ -54,13 +73,18 @@ def _pictures(path: Path, margin: str, C: float, view: View) -> list[Block]:
         Spot(math.log10(value), None, Configure({"C": value, "margin": margin}))
         for value in path.C.tolist()
     )
+    C, source = outcome.settings.penalty, unseen.source_name(outcome, unseen.new_points(view))
+    training = np.array([unseen.training_error(solution) for solution in path.solutions])
+    keys = Key(_("in training"), {"line": figures.TRAINING}), Key(source, {"line": figures.UNSEEN})
     pictures = {
+        "path-errors": figures.errors_figure(path, training, errors, C),
         "path": figures.multipliers_figure(path, C, view.selection),
         "path-width": figures.width_figure(path, C),
         "path-counts": figures.counts_figure(path, C),
     }
     return [
         plain(caption),
+        Group("row path-keys", [*keys]),
         *(Picture(name, figure, summary, spots, "short") for name, figure in pictures.items()),
     ]
 

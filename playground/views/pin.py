@@ -1,24 +1,67 @@
 """A ghost of the street as it was when it was pinned."""
 
+from functools import lru_cache
+
 from playground.drawing import marks, palette
+from playground.drawing.marks import Trace
 from playground.drawing.regions import regions
 from playground.scene import words
-from playground.scene.model import View
+from playground.scene.model import Problem, View, Window
 from playground.scene.outcome import Outcome, solve
-from playground.text.language import _
+from playground.text.language import Reader, _, reader
+from playground.text.numbers import number
 from playground.views.blocks import Key
 from playground.views.desk import Desk
 from playground.views.layer import Layer
 
+GHOST = palette.color("accent")
+PARAMETERS = {"gamma": "γ", "rbf_gamma": "γ", "coef0": "c"}
+
 
 def layer(outcome: Outcome, view: View, desk: Desk) -> Layer:
     pinned = view.pinned
-    if pinned is None:
+    if pinned is None or view.hidden:
         return Layer()
     work = desk.later("pinned", pinned, lambda: solve(pinned), live=True)
     if work.value is None or not work.is_current:
         return Layer()
-    name = _("pinned: {what}", what=words.margin_name(pinned.settings))
-    curve = regions(work.value, view.window).boundary
-    ghost = marks.line(curve, palette.MUTED, 3, marks.DOTTED, name=name)
-    return Layer(under=[ghost], keys=[Key(name, {"line": ghost["line"]})])
+    margins, boundary = _street(work.value, view.window, reader())
+    what = ", ".join(differences(pinned, outcome.problem)) or _("as now")
+    key = Key(_("pinned: {what}", what=what), {"line": boundary["line"]})
+    return Layer(under=[margins, boundary], keys=[key])
+
+
+def differences(pinned: Problem, now: Problem) -> list[str]:
+    """What was otherwise when the street was pinned."""
+    was, settings = pinned.settings, now.settings
+    other_kernel = was.kernel != settings.kernel
+    found = [_(was.entry.title)] * other_kernel
+    for field in was.entry.parameters:
+        if other_kernel or getattr(was, field) != getattr(settings, field):
+            found.append(_parameter(field, getattr(was, field)))
+    if was.margin != settings.margin:
+        found.append(words.margin_name(was))
+    elif was.penalty != settings.penalty:
+        found.append(f"C = {number(was.C, 6)}")
+    if was.standardize != settings.standardize:
+        found.append(_("standardised") if was.standardize else _("not standardised"))
+    if (pinned.points, pinned.labels) != (now.points, now.labels):
+        found.append(_("the earlier points"))
+    return found
+
+
+def _parameter(field: str, value: float | str) -> str:
+    if isinstance(value, str):
+        return value
+    if field in PARAMETERS:
+        return f"{PARAMETERS[field]} = {number(value, 6)}"
+    return _("degree {degree}", degree=value)
+
+
+@lru_cache(maxsize=8)
+def _street(outcome: Outcome, window: Window, someone: Reader) -> tuple[Trace, Trace]:
+    drawn = regions(outcome, window)
+    return (
+        marks.line(drawn.margins, GHOST, 1.3, marks.DOTTED, name=_("margins, pinned")),
+        marks.line(drawn.boundary, GHOST, 3, marks.DOTTED, name=_("pinned")),
+    )

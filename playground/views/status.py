@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from playground.maths.solution import Category, Solution
-from playground.scene import words
+from playground.scene import unseen, words
 from playground.scene.edits import Configure, Look
 from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
@@ -43,13 +43,12 @@ def blocks(outcome: Outcome, view: View, more: list[str], is_rough: bool) -> lis
 def _facts(outcome: Outcome, solution: Solution) -> list[str]:
     counts = Counter(solution.categories)
     support = len(solution.labels) - counts[Category.NOT_SUPPORT]
-    wrong = counts[Category.MISCLASSIFIED]
     return [
         _("Width **{width}**", width=number(solution.margin_width))
         if outcome.has_boundary
         else _("No street"),
         ngettext("**{count}** support vector", "**{count}** support vectors", support),
-        ngettext("**{count}** error", "**{count}** errors", wrong),
+        _("errors **{share}**", share=unseen.percent(unseen.training_error(solution))),
     ]
 
 

@@ -1,0 +1,99 @@
+"""Small canvases of the same points under other settings. A click adopts one's settings."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from playground.drawing.compare import small_canvas
+from playground.drawing.marks import Figure
+from playground.scene import unseen, words
+from playground.scene.edits import Configure
+from playground.scene.model import View
+from playground.scene.outcome import Outcome, Solver, State
+from playground.scene.unseen import NewPoints
+from playground.text.language import _, ngettext, reader
+from playground.text.numbers import number
+from playground.views.blocks import Block, Group, Picture, Spot, plain
+from playground.views.desk import Desk, Later
+
+Changes: TypeAlias = dict[str, Any]  # to the settings
+
+MOST_FOLLOWED = 200  # with more points, the panels catch up after a gesture
+
+
+class Small(NamedTuple):
+    outcome: Outcome
+    figure: Figure
+    unseen: str  # its error, or "" where points must first be held out
+
+
+def panels(
+    variants: Sequence[Changes], outcome: Outcome, view: View, desk: Desk
+) -> tuple[Later[Any], list[Block]]:
+    """One block for each variant, and the work that they come from."""
+    problem, new = outcome.problem, unseen.new_points(view)
+    problems = [replace(problem, settings=replace(problem.settings, **v)) for v in variants]
+    solvers = desk.kept("solvers", lambda: defaultdict[int, Solver](Solver))
+
+    def solve_all() -> list[Small]:
+        solved = (solvers[k](problem) for k, problem in enumerate(problems))
+        return [
+            Small(s, small_canvas(s, view.window), _error(s, new) if new else "") for s in solved
+        ]
+
+    inputs = (problems, view.window, new, reader())
+    work = desk.later("panels", inputs, solve_all, live=len(outcome.labels) <= MOST_FOLLOWED)
+    smalls = work.value if work.value and len(work.value) == len(variants) else []
+    errors = [small.unseen for small in smalls]
+    if new is None and work.is_current:
+        held_out = desk.stepwise("panels held out", problems, lambda: _held_out(smalls))
+        errors = held_out.value if held_out.value and held_out.is_current else errors
+    return work, [
+        _panel(k, small, error or "…", variants[k], small.outcome.settings == outcome.settings)
+        for k, (small, error) in enumerate(zip(smalls, errors, strict=True))
+    ]
+
+
+def _held_out(smalls: list[Small]) -> Iterator[list[str]]:
+    errors = [""] * len(smalls)
+    for k, small in enumerate(smalls):
+        errors[k] = _error(small.outcome, None)
+        yield errors.copy()
+
+
+def _error(outcome: Outcome, new: NewPoints | None) -> str:
+    return unseen.percent(unseen.error(outcome, new))
+
+
+def _panel(index: int, small: Small, error: str, changes: Changes, is_current: bool) -> Group:
+    outcome, solution, settings = small.outcome, small.outcome.solution, small.outcome.settings
+    if solution and solution.certified:
+        width = _("width {width}", width=number(solution.margin_width))
+        facts = [
+            width if outcome.has_boundary else _("no street"),
+            ngettext("{count} SV", "{count} SVs", int((solution.multipliers > 0).sum())),
+            _("errors {share}", share=unseen.percent(unseen.training_error(solution))),
+            _("unseen {share}", share=error),
+        ]
+        captions = [
+            Group("row numbers", [plain(facts[0]), plain(facts[1])]),
+            Group("row numbers", [plain(facts[2]), plain(facts[3], "strong")]),
+        ]
+    else:
+        facts = [_why_not(outcome)]
+        captions = [Group("why", [plain(facts[0])])]
+    summary = "; ".join([words.kernel_equation(settings), words.margin_name(settings), *facts])
+    spots, style = (Spot(0, None, Configure(changes)),), "small current" if is_current else "small"
+    return Group(
+        "tile", [Picture(f"panel-{index}", small.figure, summary, spots, style), *captions]
+    )
+
+
+def _why_not(outcome: Outcome) -> str:
+    if outcome.state is State.NOT_SEPARABLE:
+        return _("No hard margin: the classes overlap in this feature space.")
+    if outcome.state is State.LIMIT:
+        return _("No solution: precision or time ran out.")
+    return outcome.reason or _("Uncertified: precision ran out.")
