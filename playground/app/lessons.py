@@ -1,13 +1,19 @@
 """The Lessons menu, and the card with the current step's question and answer."""
 
-from itertools import groupby
 from typing import Literal
 
+from playground.app import maker
+from playground.app.handing import PARAMETER, open_file
 from playground.app.session import Action, Session
 from playground.app.tour import Tour
 from playground.lessons import catalogue, lesson_named
+from playground.lessons.visitors import looks_like_lesson
+from playground.limits import MAX_FILE_BYTES
+from playground.scene import files
 from playground.text.language import _
-from playground.views.blocks import Block, Button, Group, Text, plain
+from playground.views.blocks import Block, Button, Group, Text, Upload, plain
+
+__all__ = ["card", "follow", "looks_like_lesson", "menu", "open_file"]
 
 
 class Start(Action, frozen=True):
@@ -36,47 +42,59 @@ class Leave(Action, frozen=True):
         session.leave_lesson()
 
 
+class OpenLesson(Action, frozen=True):
+    data: bytes
+
+    def run(self, session: Session) -> None:
+        session.prefer(menu="")  # on a phone it would cover what is said of a faulty file
+        open_file(session, self.data)
+
+
 def follow(session: Session) -> None:
-    if "lesson" in session.parameters:
+    if PARAMETER in session.parameters:
+        open_file(session, files.unpacked(session.parameters[PARAMETER]))
+    elif "lesson" in session.parameters:
         Start(session.parameters["lesson"]).run(session)
 
 
 def menu(session: Session) -> list[Block]:
     lessons, faults = catalogue()
-    lectures: list[Block] = []
-    for lecture, group in groupby(
-        enumerate(lessons, 1), lambda entry: lessons[entry[1]].worded(lessons[entry[1]].lecture)
-    ):
-        buttons = [
-            Button(f"{k}. {lessons[name].worded(lessons[name].title)}", Start(name), style="item")
-            for k, name in group
-        ]
-        lectures.append(Group("list", [plain(lecture or _("Other lessons"), "heading"), *buttons]))
-    return [Group("columns", lectures), *(plain(fault, "warning") for fault in faults)]
+    lectures: dict[str, list[Block]] = {}
+    for number, (name, lesson) in enumerate(lessons.items(), 1):
+        lecture = lesson.worded(lesson.lecture) or _("Other lessons")
+        button = Button(f"{number}. {lesson.worded(lesson.title)}", Start(name), style="item")
+        lectures.setdefault(lecture, [plain(lecture, "heading")]).append(button)
+    upload = Upload(_("Open a lesson file"), "openlesson", MAX_FILE_BYTES)
+    return [
+        Group("columns", [Group("list", blocks) for blocks in lectures.values()]),
+        *(plain(fault, "warning") for fault in faults),
+        Group("row making", [upload, *maker.in_menu(session)]),
+    ]
 
 
 def card(session: Session) -> list[Block]:
     if (tour := session.tour) is None:
-        return []
-    if tour.page < tour.last_page:
-        onward = Button(_("Next") if tour.revealed else _("Reveal"), Turn(1), style="primary once")
-    else:
-        onward = Button(
-            _("Next lesson"), Turn(1) if _following(tour) else None, style="primary once"
-        )
-    place = (
-        f"{tour.lesson.worded(tour.lesson.title)} · {tour.page // 2 + 1}/{len(tour.lesson.steps)}"
-    )
+        return maker.card(session)
+    lesson, step = tour.lesson, tour.step
+    place = f"{lesson.worded(lesson.title)} · {tour.page // 2 + 1}/{len(lesson.steps)}"
     back = Button(_("Back"), Turn(-1) if tour.page else None, icon="back")
-    leave = Button(_("Leave"), Leave(), icon="close")
+    if maker.is_open(session):
+        leave = Button(_("Your draft"), Leave())
+    else:
+        leave = Button(_("Leave"), Leave(), icon="close")
     return [
-        Group("row heading", [plain(place, "title"), back, onward, leave]),
-        Text(
-            tour.lesson.html(tour.step.question),
-            "question answered" if tour.revealed else "question",
-        ),
-        *[Text(tour.lesson.html(tour.step.answer), "answer")] * tour.revealed,
+        Group("row heading", [plain(place, "title"), back, _onward(tour), leave]),
+        Text(lesson.html(step.question), "question answered" if tour.revealed else "question"),
+        *([Text(lesson.html(step.answer), "answer")] if tour.revealed else []),
     ]
+
+
+def _onward(tour: Tour) -> Button:
+    if tour.page < tour.last_page:
+        return Button(_("Next") if tour.revealed else _("Reveal"), Turn(1), style="primary once")
+    if _following(tour):
+        return Button(_("Next lesson"), Turn(1), style="primary once")
+    return Button(_("Finish"), Leave(), style="primary once")
 
 
 def _following(tour: Tour) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from playground.lessons import Lesson, Step, lesson_named
+from playground.lessons.visitors import read_visitors
 from playground.scene.history import History
 from playground.scene.model import Scene
 from playground.scene.record import Index, Record
@@ -14,6 +15,7 @@ class Bookmark(Record, frozen=True):
     name: str
     page: Index
     own_scene: Scene
+    file: str = ""  # of a visitor's lesson, which has no name on the server
 
 
 @dataclass
@@ -23,10 +25,13 @@ class Tour:
     own_scene: Scene
     own_history: History
     page: int = 0
+    file: str = ""
 
     @classmethod
     def at(cls, bookmark: Bookmark) -> "Tour":
-        tour = cls(bookmark.name, lesson_named(bookmark.name), bookmark.own_scene, History())
+        name, file = bookmark.name, bookmark.file
+        lesson = read_visitors(file.encode()).lesson if file else lesson_named(name)
+        tour = cls(name, lesson, bookmark.own_scene, History(), file=file)
         tour.page = min(bookmark.page, tour.last_page)
         return tour
 
@@ -46,4 +51,4 @@ class Tour:
         return self.lesson.steps[page // 2].scene(revealed=page % 2 == 1)
 
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.name, self.page, self.own_scene)
+        return Bookmark(self.name, self.page, self.own_scene, self.file)

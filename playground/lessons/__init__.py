@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playground.errors import InputError
 from playground.lessons.model import Lesson, OwnLesson, Step, sentences
-from playground.lessons.reading import Reading, decoded, read
+from playground.lessons.reading import Reading, checked, decoded, parsed
 from playground.text.language import Reader, _, reader
 
 __all__ = ["Lesson", "Step", "catalogue", "lesson_named", "read_lesson", "sentences"]
@@ -20,7 +20,8 @@ def read_lesson(path: Path) -> Lesson:
 
 def _read(path: Path) -> Reading:
     try:
-        return read(decoded(path.read_bytes()), OwnLesson)
+        source = decoded(path.read_bytes())
+        return checked(parsed(source, OwnLesson), source)
     except InputError as error:
         raise InputError(
             _("The lesson file {name} cannot be used. {why}", name=path.name, why=error)

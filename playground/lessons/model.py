@@ -1,22 +1,39 @@
 """A lesson, field for field as its file has it. docs/teaching.md describes the format."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from playground.limits import MAX_POINTS
 from playground.scene import files
-from playground.scene.edits import Edit
+from playground.scene.edits import Change, Edit
 from playground.scene.model import Problem, Scene
 from playground.scene.preferences import Tool
 from playground.scene.record import Coordinate, Label, Record, changed
 from playground.scene.sources import preset_scene
 from playground.text import markup
-from playground.text.language import _, notated
+from playground.text.language import _catalogue, notated, reader
 from playground.views.settings import Name as Control
 
 VERSION = 2  # it adds fields to 1, and the notation's marks to the text
+
+
+Rows: TypeAlias = tuple[tuple[Coordinate, Coordinate, Label], ...]
+
+
+class Show(Change, frozen=True):
+    """An edit that puts another scene in this one's place, written as a step's own is."""
+
+    preset: str = ""
+    size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None
+    points: Rows = ()
+    settings: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it)
+    view: dict[str, Any] = {}  # noqa: RUF012
+
+    def __call__(self, scene: Scene) -> Scene:
+        return Step("", "", **asdict(self)).scene()
 
 
 class Step(Record, frozen=True, omit_defaults=True):
@@ -28,10 +45,10 @@ class Step(Record, frozen=True, omit_defaults=True):
     preset: str = ""
     size: Annotated[int, Meta(ge=2, le=MAX_POINTS)] | None = None
     link: str = ""
-    points: tuple[tuple[Coordinate, Coordinate, Label], ...] = ()
+    points: Rows = ()
     settings: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies it)
     view: dict[str, Any] = {}  # noqa: RUF012
-    reveal: tuple[Edit, ...] = ()  # what happens to the scene when the answer is shown
+    reveal: tuple[Edit | Show, ...] = ()  # what happens to the scene when the answer is shown
     # What the text claims of the scene before and after that. The tests check each claim.
     before: dict[str, Any] = {}  # noqa: RUF012
     after: dict[str, Any] = {}  # noqa: RUF012
@@ -70,9 +87,12 @@ class Lesson(Record, frozen=True, omit_defaults=True):
     lecture: str = ""
     version: Annotated[int, Meta(ge=1, le=VERSION)] = 1
 
+    def translated(self, text: str) -> str:
+        return text
+
     def worded(self, text: str) -> str:
         """One of this lesson's texts, for the present reader."""
-        return notated(text) if self.version >= 2 else text
+        return notated(self.translated(text)) if self.version >= 2 else self.translated(text)
 
     def html(self, text: str) -> str:
         """A question or an answer, worded and typeset."""
@@ -82,10 +102,10 @@ class Lesson(Record, frozen=True, omit_defaults=True):
 class OwnLesson(Lesson, frozen=True):
     """From the server's folder: it may have a translation, links and pictures."""
 
-    def worded(self, text: str) -> str:
+    def translated(self, text: str) -> str:
         msgid = _collapsed(text)
-        is_translated = msgid and _(msgid) != notated(msgid)
-        return _(msgid) if is_translated else super().worded(text)
+        translation = msgid and _catalogue(reader().language).gettext(msgid)
+        return text if translation == msgid else translation
 
     def html(self, text: str) -> str:
         return markup.own_html(self.worded(text))

@@ -1,8 +1,8 @@
 """From a lesson's file to a lesson whose every step is known to open."""
 
 import tomllib
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -10,7 +10,8 @@ from playground.budget import checkpoint
 from playground.errors import InputError
 from playground.lessons.model import VERSION, Lesson, Step
 from playground.lessons.quoting import misquoted
-from playground.scene.edits import Look
+from playground.scene.edits import Change, Look
+from playground.scene.model import Scene
 from playground.text.language import _
 from playground.views import TABS
 
@@ -20,12 +21,14 @@ class Reading(NamedTuple):
     warnings: list[str]  # faults that format 1 let pass, and so still does
 
 
-def read(source: str, kind: type[Lesson]) -> Reading:
-    lesson = parsed(source, kind)
+def checked(
+    lesson: Lesson, source: str, scenes_of: Callable[[Step], Iterator[Scene]] = Step.scenes
+) -> Reading:
+    """Makes every scene, so that whatever is wrong with one is raised here."""
     doubts = [misquoted(source)]
     for number, step in enumerate(lesson.steps, 1):
         try:
-            doubts += [in_step(number, doubt) for doubt in _unknown_panels(step)]
+            doubts += [in_step(number, doubt) for doubt in _unknown_panels(step, scenes_of(step))]
         except InputError as error:
             raise InputError(in_step(number, error)) from error
     warnings = list(filter(None, doubts))
@@ -70,10 +73,12 @@ def in_step(number: int, fault: object) -> str:
     return _("Step {number}: {fault}", number=number, fault=fault)
 
 
-def _unknown_panels(step: Step) -> Iterator[str]:
-    """This makes each of the step's scenes, so whatever is wrong with one is raised here."""
-    looks = [step.view, *(edit.changes if isinstance(edit, Look) else {} for edit in step.reveal)]
-    for scene, changes in zip(step.scenes(), looks, strict=True):
+def _view_changes(edit: Change) -> dict[str, Any]:
+    return edit.changes if isinstance(edit, Look) else getattr(edit, "view", {})
+
+
+def _unknown_panels(step: Step, scenes: Iterator[Scene]) -> Iterator[str]:
+    for scene, changes in zip(scenes, [step.view, *map(_view_changes, step.reveal)], strict=True):
         checkpoint()
         tab, panel = scene.view.tab, changes.get("panel")
         if tab not in TABS:

@@ -24,6 +24,8 @@ ATTRIBUTES = frozenset(
     "accent columnalign displaystyle fence form linethickness lspace mathvariant maxsize minsize "  # noqa: SIM905
     "movablelimits rspace scriptlevel stretchy width".split()
 )
+# Macros, and \sideset, which sets its operator twice, can double the work with every few letters.
+MULTIPLYING = re.compile(r"\\(def|newcommand|newenvironment|sideset)(?![A-Za-z])")
 RELATIONS = ("=", "≈", "≤", "≥", "⇒", "+", "−")
 
 
@@ -63,7 +65,10 @@ def _by_shape(render: Callable[[str], str], source: str) -> str:
 
 @lru_cache(maxsize=1_024)
 def _rendered(markdown: str) -> str:
-    return _UNTRUSTED.render(markdown)
+    """Short rows of a table are filled out, so a little text could ask for very many cells."""
+    lines = markdown.splitlines()
+    cells = len(lines) * max((line.count("|") for line in lines), default=0)
+    return (_UNTRUSTED if cells <= len(markdown) else _WITHOUT_TABLES).render(markdown)
 
 
 @lru_cache(maxsize=2_048)
@@ -73,7 +78,11 @@ def _mathml(latex: str) -> str:
         row = convert_to_element(latex)[0]
         return "".join(f"<math>{''.join(map(_written, piece))}</math>" for piece in _pieces(row))
     except Exception:  # the converter has no common class for its errors
-        return f'<code class="svm-unset">{html.escape(latex)}</code>'
+        return _unset(latex)
+
+
+def _unset(latex: str) -> str:
+    return f'<code class="svm-unset">{html.escape(latex)}</code>'
 
 
 def _pieces(row: Element) -> list[list[Element]]:
@@ -105,10 +114,16 @@ def _formula(latex: str, _: dict[str, Any]) -> str:
     return _by_shape(_mathml, latex)
 
 
-def _markdown() -> MarkdownIt:
+def _bounded_formula(latex: str, options: dict[str, Any]) -> str:
+    return _unset(latex) if MULTIPLYING.search(latex) else _formula(latex, options)
+
+
+def _markdown(formula: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    return parser.use(dollarmath_plugin, renderer=_formula, allow_labels=False, double_inline=True)
+    return parser.use(dollarmath_plugin, renderer=formula, allow_labels=False, double_inline=True)
 
 
-_OWN = _markdown()
-_UNTRUSTED = _markdown().disable(["image", "link", "autolink", "reference"])
+_LOADING = ["image", "link", "autolink", "reference"]
+_OWN = _markdown(_formula)
+_UNTRUSTED = _markdown(_bounded_formula).disable(_LOADING)
+_WITHOUT_TABLES = _markdown(_bounded_formula).disable([*_LOADING, "table"])

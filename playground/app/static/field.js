@@ -1,4 +1,4 @@
-/** Typed text. It belongs to the scene that was showing when the typing began. */
+/** Typed text. If it is for a scene, that is the one that was showing when the typing began. */
 
 import { classes, element, setProperties } from "./dom.js";
 import { setting, store } from "./store.js";
@@ -16,6 +16,7 @@ export function field(block) {
   const caption = element("span");
   const node = element("label", {}, caption, box);
   const isInDialog = block.binding.command === "fill";
+  const isOfScene = ["configure", "look"].includes(block.binding.command);
   /** While there is typing that has not been sent. @type {number | null} */ let era = null;
   let [timer, sentAt] = [0, 0];
 
@@ -23,7 +24,7 @@ export function field(block) {
     clearTimeout(timer);
     if (era === null) return;
     const { binding, is_number } = block;
-    const meantFor = isInDialog ? null : era;
+    const meantFor = isOfScene ? era : null;
     era = null;
     store.commit(
       is_number ? { kind: "typed", ...binding, text } : setting(binding, text),
@@ -48,7 +49,7 @@ export function field(block) {
 
   const update = (/** @type {Field} */ next) => {
     const { label, value, shows_label, fault, style, is_number } = (block = next);
-    if (era !== store.frame.saved.era && !isInDialog) era = null;
+    if (era !== store.frame.saved.era && isOfScene) era = null;
     if (era === null && store.answered >= sentAt) setProperties(box, { value });
     setProperties(box, { ariaLabel: label, ariaInvalid: String(Boolean(fault)), title: fault });
     setProperties(caption, { textContent: shows_label ? label : "" });
