@@ -14,6 +14,7 @@ COLORS = {
     "grid": ("rgba(90,100,120,0.14)", "rgba(170,180,200,0.13)"),
     "axis": ("rgba(90,100,120,0.45)", "rgba(170,180,200,0.45)"),
     "accent": ("#0a5cad", "#6db4f7"),
+    "attempt": ("#7a3fd1", "#c3a1ff"),
     "negative": ("#0a66c2", "#56a8f5"),
     "positive": ("#e07c00", "#ffa726"),
     "negative-tint": ("#cfe1f4", "#17324f"),

@@ -1,12 +1,23 @@
 """What a user can do to a scene, as data. Calling an edit on a scene gives the next scene."""
 
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
+from playground.scene import attempts
 from playground.scene.model import Problem, Scene, View
-from playground.scene.record import Command, Index, Label, Point, Positive, Record, changed
+from playground.scene.record import (
+    Command,
+    Coordinate,
+    Index,
+    Label,
+    Point,
+    Positive,
+    Record,
+    changed,
+)
 from playground.scene.sources import drawn
+from playground.scene.trial import Trial
 
 
 class Change(Command, frozen=True):
@@ -31,7 +42,8 @@ class Add(Change, frozen=True):
     label: Label
 
     def __call__(self, scene: Scene) -> Scene:
-        return Scene(scene.problem.added(self.point, self.label), scene.view)
+        trial = scene.view.trial.of_first(len(scene.problem.points))
+        return Scene(scene.problem.added(self.point, self.label), scene.view).viewed(trial=trial)
 
 
 class Move(Change, frozen=True):
@@ -62,7 +74,8 @@ class Erase(Change, frozen=True):
         selection = scene.view.selection
         if selection is not None:
             selection = None if selection == index else selection - (selection > index)
-        return Scene(scene.problem.without(index), replace(scene.view, selection=selection))
+        view = replace(scene.view, selection=selection, trial=scene.view.trial.without(index))
+        return Scene(scene.problem.without(index), view)
 
 
 class Select(Change, frozen=True):
@@ -119,7 +132,8 @@ class Vary(Change, frozen=True):
             return scene
         fresh = drawn(changed(scene.view.source, self.changes))
         problem = replace(fresh.problem, settings=scene.problem.settings)
-        view = replace(scene.view, source=fresh.view.source, selection=None, trial=fresh.view.trial)
+        trial = Trial(scene.view.trial.task, scene.view.trial.street)
+        view = replace(scene.view, source=fresh.view.source, selection=None, trial=trial)
         return Scene(problem, view)
 
 
@@ -142,9 +156,45 @@ class Swap(Change, frozen=True):
         )
 
 
+class Guess(Change, frozen=True):
+    """Mark a point as a support vector, or take the mark off."""
+
+    target: Target
+
+    def __call__(self, scene: Scene) -> Scene:
+        if (index := self.target.find(scene.problem)) is None:
+            return scene
+        marks = tuple(sorted({*scene.view.trial.marks} ^ {index}))
+        trial = replace(scene.view.trial, task="marks", marks=marks)
+        return scene.viewed(tab="Solution", panel="Try", trial=trial)
+
+
+class Steer(Change, frozen=True):
+    """Move handles of the student's street."""
+
+    changes: dict[Literal["start", "end", "edge"], Point]
+
+    def __call__(self, scene: Scene) -> Scene:
+        for handle, to in self.changes.items():
+            street = attempts.steered(scene, handle, to)
+            scene = scene.viewed(trial=replace(scene.view.trial, street=street))
+        return scene
+
+
+class Climb(Change, frozen=True):
+    """Move the student's λ in hand towards a value, and its partner with it."""
+
+    changes: dict[Literal["multiplier"], Coordinate]
+
+    def __call__(self, scene: Scene) -> Scene:
+        for to in self.changes.values():
+            scene = scene.viewed(trial=attempts.climbed(scene, to))
+        return scene
+
+
 def _swapped(problem: Problem) -> Problem:
     return replace(problem, labels=tuple(-t for t in problem.labels))
 
 
 PointEdit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Swap | Vary
-Edit: TypeAlias = PointEdit | Configure | Look | Fit | Zoom | Pin
+Edit: TypeAlias = PointEdit | Configure | Look | Fit | Zoom | Pin | Guess | Steer | Climb

@@ -9,12 +9,14 @@ from playground.numerics import terms
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.scene.preferences import Prefer
-from playground.text.language import N_, _
+from playground.text.language import N_, _, reader
 from playground.text.numbers import number, point, signed
+from playground.views import trying
 from playground.views.blocks import Block, Button, Picture, plain, prose, row
 from playground.views.desk import Desk
-from playground.views.tab import Panel, Tab, no_solution, with_solution
+from playground.views.tab import Panel, Tab, catching_up, no_solution, with_solution
 from playground.working import formulas
+from playground.working.steps import steps
 from playground.working.worked import Worked
 
 
@@ -35,6 +37,15 @@ def numbers(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> lis
 def bias(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
     caption = _("Each support vector's eᵢ is the b that would make its constraint active.")
     return [plain(caption), prose(Worked.of(outcome, view.selection).bias())]
+
+
+@with_solution
+def working(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
+    def written() -> list[Block]:
+        return [prose(f"### {title}\n\n{text}") for title, text in steps(outcome)]
+
+    work = desk.later("working", (outcome.problem, reader()), written)
+    return catching_up(work, work.value or [])
 
 
 @with_solution
@@ -66,5 +77,7 @@ TAB = Tab(
         "Numbers": Panel(N_("Numbers"), numbers),
         "Bias": Panel(N_("Bias"), bias),
         "Probe": Panel(N_("Probe"), probe),
+        "Working": Panel(N_("Working"), working),
+        "Try": Panel(N_("Try"), trying.show),
     },
 )

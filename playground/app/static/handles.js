@@ -21,20 +21,30 @@ export function buildHandles(surface, viewport) {
       preview ??= store.begin(() => (preview = null));
       preview(setting(handles[k].binding, to));
     };
+    /** From the pointer to the handle's middle, so that taking hold moves nothing. */
+    let offset = [0, 0];
     node.onpointerdown = (event) => {
       event.stopPropagation();
+      if (event.button !== 0) return;
       node.setPointerCapture(event.pointerId);
+      const [[x, y], [left, top]] = [viewport().toPixel(placeOf(k)), pixelIn(surface, event)];
+      offset = [x - left, y - top];
     };
     node.onpointermove = (event) => {
+      event.stopPropagation();
       if (!node.hasPointerCapture(event.pointerId)) return;
-      move(tidy(viewport().toScene(viewport().within(pixelIn(surface, event)))));
+      const [left, top] = pixelIn(surface, event);
+      move(tidy(viewport().toScene(viewport().within([left + offset[0], top + offset[1]]))));
     };
     node.onkeydown = (event) => {
       event.stopPropagation();
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
       const to = stepped(placeOf(k), event, viewport());
       if (to) move(to);
     };
-    node.onpointerup = node.onpointercancel = node.onkeyup = () => preview && store.release();
+    node.onpointerup = node.onkeyup = () => preview && store.release();
+    node.onblur = () => preview && store.release();
+    node.onpointercancel = () => preview && store.release(false);
     return surface.appendChild(node);
   };
 
@@ -44,7 +54,8 @@ export function buildHandles(surface, viewport) {
     handles.forEach(({ label }, k) => {
       const node = (nodes[k] ??= build(k));
       const [x, y] = viewport().toPixel(placeOf(k));
-      setProperties(node, { ariaLabel: label, title: label });
+      // The browser would scroll the canvas to show a focused handle that lies off it.
+      setProperties(node, { ariaLabel: label, title: label, hidden: !viewport().shows(placeOf(k)) });
       setProperties(node.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` });
     });
   };
