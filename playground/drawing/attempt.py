@@ -26,7 +26,7 @@ def frame(color: str, size: float, dash: str = "solid") -> Trace:
 
 
 def framed(outcome: Outcome, which: Mask, color: str, dash: str = "solid") -> Trace:
-    marker = frame(color, round(2.3 * marks.point_size(len(which)) + 5), dash)
+    marker = frame(color, round(1.8 * marks.point_size(len(which)) + 6), dash)
     meta = {"role": "mark", "indices": np.flatnonzero(which).tolist()}
     return marks.scatter(outcome.placed[which], "markers", marker=marker, meta=meta)
 

@@ -21,7 +21,7 @@ from playground.scene.record import Point
 from playground.scene.trial import Sketch, Task, Trial
 
 MOST_CLIMBED = 15  # points: as many as the canvas numbers
-FIRST_SKETCH = np.array([(-0.35, -0.75), (0.25, 0.75), (0.1, -0.06)])  # in halves of the window
+FIRST_SKETCH = np.array([(-0.7, -0.45), (0.7, -0.15), (-0.03, -0.16)])  # in halves of the window
 
 
 def task_of(outcome: Outcome, view: View) -> Task:

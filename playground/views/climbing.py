@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from playground.drawing import duality
 from playground.drawing.duality import name
 from playground.limits import MAX_COORDINATE
@@ -103,8 +101,10 @@ def _binding(ascent: Ascent, optimum: Vector | None) -> str:
     """Which bounds hold the optimum, where the picture shows the whole dual."""
     if optimum is None or len(optimum) > 3:
         return ""
-    bounds = [f"{name(k)} ≥ 0" for k in np.flatnonzero(optimum == 0)]
-    bounds += [f"{name(k)} ≤ C" for k in np.flatnonzero(optimum == ascent.objectives.upper)]
+    bounds = [f"{name(k)} ≥ 0" for k in range(len(optimum)) if optimum[k] == 0]
+    bounds += [
+        f"{name(k)} ≤ C" for k in range(len(optimum)) if optimum[k] == ascent.objectives.upper
+    ]
     if not bounds:
         return _("No bound is active there.")
     return _("Active there: {bounds}.", bounds=", ".join(bounds))

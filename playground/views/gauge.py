@@ -59,6 +59,8 @@ def of_dual(outcome: Outcome, dual: float, primal: float) -> str:
     if (optimum := optimum_of(outcome)) is None:
         if meet(dual, primal):
             return _("The dual and the primal meet, which proves your {λ} optimal.")
+        if math.isinf(primal) and not no_optimum(outcome):
+            return _("The optimum is no lower than this. No feasible street caps it yet.")
         return no_optimum(outcome) or _("The optimum lies between the two. Close the gap.")
     best = optimum.dual_objective
     if meet(dual, best):
@@ -73,6 +75,8 @@ def no_optimum(outcome: Outcome) -> str:
     """Why an attempt cannot be checked. Nothing, while the solution is only hidden."""
     if outcome.state is State.HIDDEN:
         return ""
+    if outcome.state is State.SOLVING:
+        return outcome.reason
     if outcome.state is State.NOT_SEPARABLE:
         return _("There is no optimum: no street is feasible, and the dual rises without limit.")
     return _("There is no certified optimum to check against.")

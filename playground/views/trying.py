@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from playground.text.language import _, ngettext, whole
 from playground.text.numbers import number, point, subscript
 from playground.views import climbing, gauge
 from playground.views.attempt import Marking, marked, optimum_of
-from playground.views.blocks import Block, Button, Choice, Group, Option, plain, prose, row, viewing
+from playground.views.blocks import Block, Button, Choice, Option, plain, prose, row, viewing
 from playground.views.desk import Desk
 from playground.views.tab import no_solution
 
@@ -60,7 +61,9 @@ def _street(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     )
     units = _("These are in standardised units.") * outcome.settings.standardize
     return [
-        plain(_("Drag the circles to lay your line, and the diamond to set its width."), "muted"),
+        plain(
+            _("Drag the round handles to lay your line, and the diamond for its width."), "muted"
+        ),
         prose(f"{numbers} &ensp;{units}" if units else numbers),
         plain(_slacks(drawn), "two-lines"),
         prose(_cost(drawn, outcome)),
@@ -105,32 +108,42 @@ def _marks(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
     ]
     if optimum := optimum_of(outcome):
-        return [*blocks, Group("column", [*map(plain, _checked(optimum, view))])]
+        return [*blocks, *map(plain, _checked(optimum, view))]
     so_far = _("Marked: {points}", points=_points(chosen)) if chosen.any() else _("No marks yet.")
     return [*blocks, plain(so_far), plain(gauge.no_optimum(outcome))]
 
 
 def _checked(optimum: Solution, view: View) -> list[str]:
     right, wrong, missed = Marking.of(optimum, view)
-    touching = wrong & (optimum.labels * optimum.values <= 1 + TOLERANCE)
-    score = _(
-        "You found {found} of the {count} support vectors.",
-        found=whole(int(right.sum())),
-        count=whole(int((right | missed).sum())),
-    )
     if not (wrong | missed).any():
         return [_("Right: you marked every support vector, and nothing else.")]
-    remarks = {
-        _("Missed, with {λ} > 0: {points}", points=_points(missed)): missed,
-        _("Beyond the margin, so {λ} = 0: {points}", points=_points(wrong & ~touching)): wrong
-        & ~touching,
-        _("On the margin, yet with {λ} = 0: {points}", points=_points(touching)): touching,
-    }
-    ties = _("Points tie on the margin, so another choice may be right too.")
+    is_beyond = optimum.labels * optimum.values > 1 + TOLERANCE
+    beyond, touching = wrong & is_beyond, wrong & ~is_beyond
+    found, support = whole(int(right.sum())), whole(int((right | missed).sum()))
+    remarks = [
+        _("You found {found} of the {count} support vectors.", found=found, count=support),
+        ngettext(
+            "You missed point {points}.",
+            "You missed points {points}.",
+            int(missed.sum()),
+            points=_points(missed),
+        ),
+        ngettext(
+            "Point {points} lies beyond its margin, so it has {λ} = 0.",
+            "Points {points} lie beyond their margins, so they have {λ} = 0.",
+            int(beyond.sum()),
+            points=_points(beyond),
+        ),
+        ngettext(
+            "Point {points} lies on its margin, yet has {λ} = 0.",
+            "Points {points} lie on their margins, yet have {λ} = 0.",
+            int(touching.sum()),
+            points=_points(touching),
+        ),
+        _("Points tie on the margin, so another choice may be right too."),
+    ]
     return [
-        score,
-        *(text for text, who in remarks.items() if who.any()),
-        *[ties] * optimum.has_ties,
+        *compress(remarks, (True, missed.any(), beyond.any(), touching.any(), optimum.has_ties))
     ]
 
 

@@ -55,7 +55,11 @@ export function buildHandles(surface, viewport) {
       const node = (nodes[k] ??= build(k));
       const [x, y] = viewport().toPixel(placeOf(k));
       // The browser would scroll the canvas to show a focused handle that lies off it.
-      setProperties(node, { ariaLabel: label, title: label, hidden: !viewport().shows(placeOf(k)) });
+      setProperties(node, {
+        ariaLabel: label,
+        title: label,
+        hidden: !viewport().shows(placeOf(k)),
+      });
       setProperties(node.style, { left: `${Math.round(x)}px`, top: `${Math.round(y)}px` });
     });
   };
