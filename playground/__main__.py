@@ -1,4 +1,4 @@
-"""The `svm-playground` command: open the page, or `fit` a file."""
+"""The `svm-playground` command: open the page, or `fit` or `export` a file."""
 
 import io
 import sys
@@ -15,11 +15,17 @@ def main() -> int:
         from playground.command import run_fit
 
         return run_fit(arguments[1:])
+    if arguments[:1] == ["export"]:
+        from playground.command.export import run_export
+
+        return run_export(arguments[1:])
     if (arguments and not arguments[0].startswith("--")) or arguments == ["--help"]:
         asked = arguments[0] in ("-h", "--help")
         print(
             "usage: svm-playground [STREAMLIT FLAGS]    open the page, e.g. --server.port 8600\n"
-            "       svm-playground fit FILE [FLAGS]     train on a table or scene; see fit --help",
+            "       svm-playground fit FILE [FLAGS]     train on a table or scene; see fit --help\n"
+            "       svm-playground export FILE --output OUT.html    write a page that works "
+            "offline",
             file=sys.stdout if asked else sys.stderr,
         )
         return 0 if asked else 2

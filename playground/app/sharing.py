@@ -5,6 +5,7 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 from playground.app import exercises, room
+from playground.app.pictures import SavePicture, Subject
 from playground.app.session import Action, Download, Session, Task
 from playground.errors import InputError
 from playground.lessons import Lesson
@@ -14,6 +15,7 @@ from playground.scene.outcome import Outcome, solve
 from playground.share.datasets import csv_of
 from playground.share.sklearn_code import sklearn_code
 from playground.text.language import Reader, _
+from playground.views import TABS, open_tab
 from playground.views.blocks import Block, Button, Copy, Group, plain
 
 
@@ -45,14 +47,20 @@ def _packed(scene: Scene) -> str | None:
 
 
 def menu(session: Session) -> list[Block]:
-    no_script = _why_no_script(session.scene)
+    scene, no_script = session.scene, _why_no_script(session.scene)
+    can_sweep = scene.problem.settings.rule.has_slack and not scene.view.hidden
+    sweep = SavePicture("sweep") if can_sweep else None
     return [
         *_link(session),
         *room.in_share_menu(session),
         _offer(
             _("Scene"),
             Button(_("Scene file"), SaveScene()),
+            Button(_("Offline page"), SavePage()),
         ),
+        *[_offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))] * bool(session.tour),
+        _offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
+        _offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
         _offer(
             _("Results"),
             Button(_("Points as CSV"), SavePoints()),
@@ -77,6 +85,10 @@ def _link(session: Session) -> list[Block]:
 
 def _offer(title: str, *buttons: Button) -> Group:
     return Group("row offer", [plain(title), *buttons], title)
+
+
+def _formats(subject: Subject) -> list[Button]:
+    return [Button("SVG", SavePicture(subject, "svg")), Button("PNG", SavePicture(subject, "png"))]
 
 
 def _why_no_script(scene: Scene) -> str:
@@ -111,8 +123,24 @@ class SaveScript(Action, frozen=True):
         _save(session, "svm_fit.py", "text/x-python", script)
 
 
+class SavePage(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        from playground.app.offline import scene_page  # it makes frames, which hold this menu
+
+        problem, view = session.scene.problem, session.scene.view
+        _save(session, "svm-scene.html", "text/html", lambda: scene_page(solve(problem), view))
+
+
+class SaveLessonPage(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        if session.tour:
+            save_lesson_page(session, session.tour.lesson)
+
+
 def save_lesson_page(session: Session, lesson: Lesson) -> None:
-    raise NotImplementedError
+    from playground.app.offline import lesson_page  # as above
+
+    _save(session, "svm-lesson.html", "text/html", lambda: lesson_page(lesson))
 
 
 def _shown(scene: Scene) -> Outcome:

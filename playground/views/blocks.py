@@ -169,6 +169,15 @@ class Group(Part, frozen=True):
     label: str = ""  # for a screen reader
 
 
+class Printer(Part, frozen=True):
+    """Draws its posters. It saves one as a file, and sends several back to be animated."""
+
+    name: str
+    format: Literal["svg", "png"]
+    posters: list[Group]
+    fault: str  # said if it cannot
+
+
 class Menu(Part, frozen=True):
     """`blocks` is None while it is closed, so that a closed menu costs nothing."""
 
@@ -179,7 +188,7 @@ class Menu(Part, frozen=True):
 
 
 Control: TypeAlias = Button | Choice | Switch | Field | Slider | Player | Upload | Copy | Menu
-Block: TypeAlias = Text | Picture | Image | Key | Table | Progress | Group | Control
+Block: TypeAlias = Text | Picture | Image | Key | Table | Progress | Group | Printer | Control
 
 
 def prose(markdown: str, style: str = "") -> Text:

@@ -6,6 +6,7 @@ import { arrange, classes, element, setChildren, setHtml, setProperties } from "
 import { field } from "./field.js";
 import { dialog, menu } from "./overlays.js";
 import { picture } from "./picture.js";
+import { printer } from "./printer.js";
 import { player, slider } from "./slider.js";
 import { store } from "./store.js";
 import { swatch } from "./symbols.js";
@@ -16,7 +17,19 @@ import { themeName } from "./theme.js";
 
 /** @type {{[B in Types.Block as B["kind"]]: (block: B) => Widget<B>}} */
 const WIDGETS = {
-  ...{ button, choice, copy, field, menu, picture, player, slider, switch: toggle, upload },
+  ...{
+    button,
+    choice,
+    copy,
+    field,
+    menu,
+    picture,
+    player,
+    printer,
+    slider,
+    switch: toggle,
+    upload,
+  },
 
   text() {
     const node = element("div");

@@ -1,0 +1,164 @@
+"""One scene of an exported page, at each value of C and in each view. `offline.js` reads it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from playground import views
+from playground.app.frame import Pane
+from playground.app.offline import chrome
+from playground.app.offline.archive import Archive
+from playground.app.session import Session
+from playground.budget import checkpoint
+from playground.limits import MAX_POINTS
+from playground.scene.edits import Configure, Look
+from playground.scene.outcome import Outcome
+from playground.scene.record import Command, changed
+from playground.share.allowance import BriefDesk
+from playground.share.still import still
+from playground.share.sweep import NOTCHES, can_sweep, notch_of, sweep
+from playground.views.blocks import Block, Group, Text
+from playground.views.board import board, describe
+
+MOST_TIPS = 100  # points
+ATTEMPT = "Try"  # this view is nothing without Python
+
+
+class Place(NamedTuple):
+    tab: str
+    panel: str
+
+
+class Notch(Struct, frozen=True):
+    """A position of the slider. A whole number here is a line of the archive."""
+
+    power: float
+    frame: int
+    tips: int
+    controls: list[Block]
+
+
+class Shelf(Struct, frozen=True):
+    place: Place
+    tabs: list[Block]
+    switch: list[Block]
+    panes: list[int]  # one for each notch
+
+
+class Contents(Struct, frozen=True):
+    opening: int  # among the notches
+    notches: list[Notch]
+    shelves: list[Shelf]  # the open one, and then each tab's default before its other panels
+
+
+class Stop(NamedTuple):
+    outcome: Outcome
+    frame: int
+    tips: int
+
+
+class Leaf:
+    def __init__(
+        self, session: Session, own: Outcome, archive: Archive, desk: BriefDesk, like: "Leaf | None"
+    ) -> None:
+        self._own, self._view, self._archive, self._desk = own, session.scene.view, archive, desk
+        controls = session.tour.step.controls if session.tour else None
+        self.offers_C = can_sweep(own) and not self._view.hidden
+        self.offers_C &= controls is None or "C" in controls
+        self._frame, self._notch = chrome.frame(session), notch_of(own.settings.C)
+        self._first: Stop = self._stop(own, like._first.frame if like else None)
+        self._stops = {self._notch: self._first}
+        self.opening_place = self._default(views.open_tab(self._view))
+        opening = self._pane(own, self.opening_place)
+        self._panes = {self.opening_place: {self._notch: archive.add(opening)}}
+
+    def add_sweep(self, used: Callable[[], float], until: float) -> None:
+        def stop(outcome: Outcome) -> Stop:
+            return self._first if outcome is self._own else self._stop(outcome, self._first.frame)
+
+        self._stops = sweep(self._own, stop, used, until)
+
+    def add_view(self, names: tuple[str, str]) -> None:
+        if (place := Place(*names)) in self._panes or place.panel == ATTEMPT:
+            return
+        overruns, pane = self._desk.overruns, self._pane(self._own, place)
+        if self._desk.overruns == overruns and not _are_only_words(pane.blocks):
+            self._panes[place] = {self._notch: self._archive.add(pane)}
+
+    def follow_C(self, names: tuple[str, str], used: Callable[[], float]) -> None:
+        """Record a view at the other values of C, the nearest first."""
+        if (lines := self._panes.get(place := Place(*names))) is None:
+            return
+        for notch in sorted(self._stops.keys() - lines, key=lambda k: abs(k - self._notch)):
+            if used() >= 1:
+                return
+            overruns, pane = self._desk.overruns, self._pane(self._stops[notch].outcome, place)
+            if self._desk.overruns > overruns:
+                return
+            lines[notch] = self._archive.add(pane, like=lines[self._notch])
+
+    def contents(self) -> Contents:
+        stops, is_cut = self._stops, self.offers_C and chrome.is_cut(list(self._stops))
+        notches = [
+            Notch(k / NOTCHES, frame, tips, chrome.controls(outcome.settings, list(stops), is_cut))
+            for k, (outcome, frame, tips) in stops.items()
+        ]
+        places = sorted(
+            self._panes, key=lambda at: (at != self.opening_place, at != self._default(at.tab))
+        )
+        missing = self._archive.add(chrome.missing_pane(self._own.settings))
+        shelves = [
+            Shelf(
+                place,
+                *chrome.ways_among(places, place, self._own, self._view),
+                panes=[self._panes[place].get(notch, missing) for notch in stops],
+            )
+            for place in places
+        ]
+        return Contents(list(stops).index(self._notch), notches, shelves)
+
+    def _default(self, tab: str) -> Place:
+        return Place(tab, views.TABS[tab].open_panel(self._own, self._view))
+
+    def _stop(self, outcome: Outcome, like: int | None) -> Stop:
+        checkpoint()
+        view, n, drawn = self._view, len(outcome.labels), board(outcome, self._view, self._desk)
+        frame = replace(
+            self._frame,
+            board=replace(drawn, handles=[], status=still(drawn.status, self._works)),
+            solution=str(hash(outcome.problem)),
+            solved=n if outcome.solution and not view.hidden else 0,
+        )
+        tips = [describe(outcome, view, i) for i in range(n if n <= MOST_TIPS else 0)]
+        return Stop(outcome, self._archive.add(frame, like), self._archive.add(tips))
+
+    def _pane(self, outcome: Outcome, place: Place) -> Pane:
+        checkpoint()
+        view = replace(self._view, **place._asdict())
+        if place != self.opening_place:  # it cannot be stepped, so it shows where it ends
+            view = replace(view, perceptron_step=MAX_POINTS)
+        blocks = still(views.show(outcome, view, self._desk), self._works)
+        return Pane(place.tab, str(hash(outcome.problem)), [], blocks)
+
+    def _works(self, command: Command) -> bool:
+        settings = self._own.settings
+        match command:
+            case Look(changes=changes):
+                return (
+                    changes.keys() <= {"tab", "panel", "camera"} and ATTEMPT not in changes.values()
+                )
+            case Configure(changes=changes) if self.offers_C and "C" in changes:
+                return changed(settings, changes | {"C": settings.C}) == settings
+        return False
+
+
+def _are_only_words(blocks: list[Block]) -> bool:
+    """Such a view only says what to do in the app, or why it has nothing to show."""
+    return all(
+        _are_only_words(block.blocks)
+        if isinstance(block, Group)
+        else isinstance(block, Text) and "<math" not in block.html
+        for block in blocks
+    )

@@ -1,0 +1,89 @@
+/** Answers the protocol from the archive that `app/offline/` wrote. */
+
+import { patched } from "./patch.js";
+import { store } from "./store.js";
+
+/** @import {Block, Camera, Command, Frame, Message, Reply} from "./types.js" */
+/** @typedef {{power: number, frame: number, tips: number, controls: Block[]}} Notch */
+/** @typedef {{place: [string, string], tabs: Block[], switch: Block[], panes: number[]}} Shelf */
+/** @typedef {{opening: number, notches: Notch[], shelves: Shelf[]}} Contents */
+/** @typedef {{leaf: number, notch: number, shelf: number, camera?: Camera}} Position */
+
+export class Playback {
+  isReliable = true;
+  isSending = false;
+  #lines;
+  /** @type {Map<number, any>} */ #items = new Map();
+  /** @type {Contents[]} */ #leaves;
+  /** @type {Position} */ #at;
+  #acknowledged = 0;
+  #serial = 0;
+
+  /** @param {string[]} lines */
+  constructor(lines) {
+    this.#lines = lines;
+    this.#leaves = this.#item(lines.length - 1);
+    this.#at = this.#opening(0);
+  }
+
+  /** @param {Message} message */
+  send({ first, entries, preview, pointed, revision }) {
+    for (const { command } of entries.slice(this.#acknowledged + 1 - first)) {
+      this.#at = this.#after(command);
+      this.#acknowledged += 1;
+    }
+    const reply = this.reply(preview ? this.#after(preview.command) : this.#at, revision, pointed);
+    queueMicrotask(() => store.receive(reply));
+  }
+
+  /** @param {number | null} pointed @returns {Reply} */
+  reply(at = this.#at, revision = 0, pointed = null) {
+    const { notches, shelves } = this.#leaves[at.leaf];
+    const [notch, shelf] = [notches[at.notch], shelves[at.shelf]];
+    /** @type {Frame} */ const kept = this.#item(notch.frame);
+    const { scene } = kept.saved;
+    const view = { ...scene.view, camera: at.camera ?? scene.view.camera };
+    const frame = {
+      ...kept,
+      saved: { ...kept.saved, scene: { ...scene, view } },
+      hand: { ...kept.hand, tip: this.#item(notch.tips)[pointed ?? -1] ?? "" },
+      controls: notch.controls,
+      tabs: shelf.tabs,
+      pane: { ...this.#item(shelf.panes[at.notch]), switch: shelf.switch },
+    };
+    const [serial, acknowledged] = [++this.#serial, this.#acknowledged];
+    return { visit: "offline", serial, revision, acknowledged, frame };
+  }
+
+  /** @param {Command} command @returns {Position} */
+  #after(command) {
+    const [at, { notches, shelves }] = [this.#at, this.#leaves[this.#at.leaf]];
+    if (command.kind === "turn" && this.#leaves[at.leaf + command.by]) {
+      return this.#opening(at.leaf + command.by);
+    }
+    if (command.kind === "configure") {
+      const gaps = notches.map(({ power }) => Math.abs(power - Math.log10(command.changes.C)));
+      return { ...at, notch: gaps.indexOf(Math.min(...gaps)) };
+    }
+    if (command.kind !== "look") return at;
+    const [openTab, openPanel] = shelves[at.shelf].place;
+    const { tab = openTab, panel = openPanel, camera = at.camera } = command.changes;
+    const exact = shelves.findIndex(({ place }) => place[0] === tab && place[1] === panel);
+    const shelf = exact < 0 ? shelves.findIndex(({ place }) => place[0] === tab) : exact;
+    return { ...at, shelf: shelf < 0 ? at.shelf : shelf, camera };
+  }
+
+  /** @param {number} leaf @returns {Position} */
+  #opening(leaf) {
+    return { leaf, notch: this.#leaves[leaf].opening, shelf: 0 };
+  }
+
+  /** @param {number} line @returns {any} */
+  #item(line) {
+    if (!this.#items.has(line)) {
+      const [like, patch] = JSON.parse(this.#lines[line]);
+      this.#items.set(line, patched(like === null ? null : this.#item(like), patch));
+    }
+    return this.#items.get(line);
+  }
+}
