@@ -3,10 +3,15 @@
 These names are the public interface. Everything else in the package is internal.
 """
 
+from typing import TYPE_CHECKING
+
 from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.kernels import RBF, Linear, Polynomial
 from playground.maths.solution import Solution
 from playground.numerics.fit import fit
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 __all__ = [
     "RBF",
@@ -17,4 +22,15 @@ __all__ = [
     "Solution",
     "SolverLimitError",
     "fit",
+    "plot",
 ]
+
+
+def plot(solution: Solution, view: str = "canvas") -> "Figure":
+    """A Plotly figure of a solution on 2-D points: the "canvas", or the "lift" to feature space.
+
+    Raises InputError.
+    """
+    from playground.drawing import notebook  # here, so that `fit` alone need not load Plotly
+
+    return notebook.plot(solution, view)

@@ -1,49 +1,122 @@
-"""The points in feature space: on the cone of (x·z)², or in a plane of two features."""
-
-from functools import lru_cache
+"""The points at φ(x), for a map of one, two or three features."""
 
 import numpy as np
 
-from playground.drawing import marks, palette, space
-from playground.drawing.marks import Figure, Trace
-from playground.maths import lift
-from playground.maths.arrays import Points
-from playground.numerics import terms
+from playground.drawing import axes, marks, palette, space
+from playground.drawing.axes import Axis
+from playground.drawing.marks import Trace
+from playground.drawing.sheet import Sheet, wires
+from playground.drawing.space import Lifted, Stage, Steady
+from playground.maths.arrays import Points, Vector
+from playground.maths.decision import Hyperplane
+from playground.maths.kernels import FeatureKernel, Linear
+from playground.maths.lift import bent
 from playground.numerics.contours import Field
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
 
-MOST_POINTS = 1_000
-AXIS_NAMES = ["x₁²", "√2 x₁x₂", "x₂²"]
+MOST_UNEVEN = 4  # past this ratio of their lengths, equal axes would leave only a sliver
 
 
-def cone_figure(outcome: Outcome, view: View, radius: float) -> Figure:
-    surface = lift.Lift(radius, view.bend)
-    traces = list(_sheet(surface))
-    normal, solution = lift.plane_normal(outcome.kernel, outcome.solution), outcome.solution
-    if normal is not None and solution:
-        for level in (-1, 1, 0) if view.bend == 1 else ():
-            traces += _plane(surface.plane(normal, solution.bias - level), level)
-        field = Field.of(solution, radius * np.array([[-1, -1], [1, 1]]), pixels=300)
-        traces.append(marks.line(surface.curve(field.curve(0)), palette.INK, 2.8, name="boundary"))
-    shown = terms.subset(len(outcome.points), MOST_POINTS, view.selection)
-    size = 0.72 * marks.point_size(len(shown))
-    traces += marks.points_at(surface(outcome.points), outcome, view, size, shown)
-    middle = 0.56 * view.bend * surface.height * lift.UPRIGHT[2]
-    return space.staged(traces, middle, lift.UPRIGHT / (1.1 * surface.height), height=0.66)
+@np.errstate(all="ignore")
+def map_figure(
+    outcome: Outcome,
+    view: View,
+    kernel: FeatureKernel,
+    normal: Vector | None,
+    names: list[str],
+    sheet: Sheet,
+    steady: Steady,
+) -> Lifted:
+    """`normal` is w, if there is a plane, and `names` are those of the features."""
+    draw = _in_space if len(names) == 3 else _in_plane
+    return draw(outcome, view, kernel, normal, names, sheet, steady)
 
 
-@lru_cache(maxsize=16)
-def _sheet(surface: lift.Lift) -> tuple[Trace, ...]:
-    """The images of circles about the origin, and of rays from it."""
-    rings, rays = surface.disc(4, 49)[1:], surface.disc(9, 9).swapaxes(0, 1)
-    wires = np.vstack([np.vstack((wire, np.full(3, np.nan))) for wire in (*rings, *rays)])
-    return (marks.line(wires, palette.AXIS, 0.8),)
+def _features(kernel: FeatureKernel, x: Points) -> Points:
+    """A single feature gets a second that is 0. What is too large to draw is left out."""
+    features = kernel.features(x)
+    if features.shape[1] == 1:
+        features = np.column_stack((features, 0 * features))
+    return np.where(np.abs(features) < 1e150, features, np.nan)
 
 
-def _plane(polygon: Points, level: int) -> list[Trace]:
-    outline = np.vstack((polygon, polygon[:1]))
-    if level:
-        return [marks.line(outline, palette.CLASS[level], 1, marks.DASHED)]
-    fan = [(0, k, k + 1) for k in range(1, len(polygon) - 1)]
-    return [space.mesh(polygon, fan, palette.MUTED, 0.12), marks.line(outline, palette.MUTED, 1)]
+def _in_space(
+    outcome: Outcome,
+    view: View,
+    kernel: FeatureKernel,
+    normal: Vector | None,
+    names: list[str],
+    sheet: Sheet,
+    steady: Steady,
+) -> Lifted:
+    shown = space.subset(outcome, view)
+    corners = steady(space.bounds(_features(kernel, outcome.points[shown])))
+    sizes = np.ptp(corners, axis=0) / space.ROOM
+    stage = Stage.around(corners, equal=sizes.max() <= 1.5 * sizes.min())
+
+    def lifted(x: Points) -> Points:
+        return bent(stage.floor(sheet.square(x)), _features(kernel, x), view.bend)
+
+    traces, edge_on = [wires(stage.within(lifted(sheet.nodes)))], None
+    if view.bend == 1:
+        corner = space.BOX[0]
+        traces += space.spokes(stage.at(corner), stage.at(corner * (1 - 2 * np.eye(3))), names)
+    if normal is not None and (solution := outcome.solution):
+        if view.bend == 1:
+            traces += stage.street(normal, solution.bias)
+            edge_on = stage.edge_on(normal, view.camera)
+        traces.append(space.boundary(stage.within(lifted(sheet.field(solution).curve(0)))))
+    traces += space.points(lifted(outcome.points[shown]), shown, outcome, view)
+    scales = stage.frame.diagonal()
+    return Lifted(stage.figure(traces), edge_on, scales.max() / scales.min())
+
+
+def _in_plane(
+    outcome: Outcome,
+    view: View,
+    kernel: FeatureKernel,
+    normal: Vector | None,
+    names: list[str],
+    sheet: Sheet,
+    steady: Steady,
+) -> Lifted:
+    shown = space.subset(outcome, view)
+    low, high = steady(space.bounds(_features(kernel, outcome.points[shown])))
+    middle, halves = (low + high) / 2, 0.58 * (high - low)
+    largest = max(halves.max() or 1, 1e-9 * np.abs(middle).max())
+    is_equal = not 0 < MOST_UNEVEN * halves.min() < largest
+    if is_equal:
+        halves = np.maximum(halves, largest * np.array([1, 0.6 if len(names) == 2 else 0.15]))
+    halves = np.maximum(halves, 1e-9 * np.abs(middle))
+    corners = np.array([middle - halves, middle + halves])
+
+    def lifted(x: Points) -> Points:
+        flat = middle + sheet.square(x) * (halves.min() if is_equal else halves)
+        return bent(flat, _features(kernel, x), view.bend)
+
+    fills, lines = list[Trace](), list[Trace]()
+    if normal is not None and (solution := outcome.solution):
+        if view.bend == 1:
+            fills, lines = _street(np.append(normal, 0)[:2], solution.bias, corners)
+        else:
+            lines = [space.boundary(lifted(sheet.field(solution).curve(0)))]
+    grid = wires(lifted(sheet.nodes))
+    points = space.points(lifted(outcome.points[shown]), shown, outcome, view)
+    across, up = (
+        Axis.around(ends, names[k], room=0)
+        if view.bend == 1 and k < len(names)
+        else Axis(*ends.tolist())
+        for k, ends in enumerate(corners.T)
+    )
+    figure = axes.chart([*fills, grid, *lines, *points], across, up, grid="", equal=is_equal)
+    return Lifted(figure, stretch=1 if is_equal else halves.max() / halves.min())
+
+
+def _street(w: Vector, b: float, corners: Points) -> tuple[list[Trace], list[Trace]]:
+    """The tints and the lines of w·u + b, as on the canvas."""
+    field = Field(Hyperplane(Linear(), w, np.zeros(2), b), corners, anchors=corners[:0])
+    fills = [marks.area(field.region(t), palette.ROAD[t]) for t in (-1, 1)]
+    fills += [marks.area(field.beyond(t), palette.TINT[t]) for t in (-1, 1)]
+    margins = [marks.line(field.curve(t), palette.MUTED, 1.4, marks.DASHED) for t in (-1, 1)]
+    return fills, [*margins, space.boundary(field.curve(0))]

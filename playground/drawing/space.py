@@ -1,25 +1,122 @@
 """Figures in 3-D. The page projects them itself, through the scene's `Camera`."""
 
 import math
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from playground.drawing import marks
+from playground.drawing import marks, palette
 from playground.drawing.marks import Figure, Trace
-from playground.maths.arrays import Matrix, Points, Vector
-from playground.scene.model import Camera
+from playground.maths.arrays import Indices, Matrix, Points, Vector
+from playground.numerics import terms
+from playground.scene.model import Camera, View
+from playground.scene.outcome import Outcome
+
+# Given the corners of what is to be seen, the corners to show: the page keeps them from moving.
+Steady: TypeAlias = Callable[[Points], Points]
+
+MOST_POINTS = 1_000
+ROOM = np.array([0.66, 0.66, 0.5])  # half the sides of the box that a picture has room for
+BOX = np.array([-ROOM, ROOM]) * 1.05
+FACING = 100.0  # degrees: from the first camera, the first axis runs to the right and a little out
+UP = np.array([0.0, 0.0, 1.0])
+EDGES = np.array(
+    [pair for pair in combinations(range(8), 2) if (pair[0] ^ pair[1]).bit_count() == 1]
+)
 
 
-def staged(traces: list[Trace], center: Vector, frame: Matrix, height: float = 0.85) -> Figure:
-    """The rows of `frame` are two level directions and "up", scaled so that what is to be seen
-    lies within 1 of the `center` across, and within `height` of it upwards.
-    """
-    stage = {"center": center.tolist(), "frame": frame.tolist(), "height": height}
-    return marks.figure(traces, meta={"stage": stage})
+class Lifted(NamedTuple):
+    figure: Figure
+    edge_on: Camera | None = None  # from where the SVM's plane is a line
+    stretch: float = 1.0  # the largest of the axes' scales, over the smallest
 
 
-def mesh(vertices: Points, triangles: Any, color: str, opacity: float, **style: Any) -> Trace:
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """The rows of `frame` are two level directions and "up", scaled to bring a figure into ROOM."""
+
+    center: Vector
+    frame: Matrix
+    facing: float = FACING
+
+    @classmethod
+    def around(cls, corners: Points, equal: bool) -> Self:
+        sizes = (corners[1] - corners[0]) / 2 / ROOM
+        largest = sizes.max() or 1
+        sizes = np.where(equal | (sizes == 0), largest, sizes)
+        return cls(corners.mean(axis=0), np.diag(1 / sizes))
+
+    def at(self, places: Points) -> Points:
+        """From places on the stage to the figure's own coordinates."""
+        return places @ np.linalg.inv(self.frame).T + self.center
+
+    def floor(self, square: Points) -> Points:
+        """The square from −1 to 1, laid level through the middle."""
+        return self.at(square @ np.diag(ROOM)[:2])
+
+    def within(self, curve: Points) -> Points:
+        """Without the parts that run far out of the box."""
+        is_near = np.abs((curve - self.center) @ self.frame.T) <= 1.25 * ROOM
+        return np.where(is_near.all(axis=1, keepdims=True), curve, np.nan)
+
+    def cut(self, normal: Vector, offset: float, box: Points = BOX) -> Points:
+        """The corners, in order, of the part of n·u + offset = 0 that is in a box on the stage."""
+        corners = np.array(list(product(*box.T)))
+        heights = self.at(corners) @ normal + offset
+        i, j = EDGES[(heights[EDGES[:, 0]] < 0) != (heights[EDGES[:, 1]] < 0)].T
+        shares = heights[i] / (heights[i] - heights[j])
+        cuts = corners[i] + (corners[j] - corners[i]) * shares[:, None]
+        if len(cuts) == 0:
+            return cuts
+        steepest = np.abs(heights[[4, 2, 1]] - heights[0]).argmax()
+        spokes = np.delete(cuts - cuts.mean(axis=0), steepest, axis=1)
+        return self.at(cuts[np.argsort(np.arctan2(*spokes.T))])
+
+    def street(self, normal: Vector, bias: float, box: Points = BOX) -> list[Trace]:
+        """The plane n·u + b = 0, between the outlines of its margins."""
+        traces = []
+        for level in (-1, 1, 0):
+            corners = self.cut(normal, bias - level, box)
+            outline, meta = np.vstack((corners, corners[:1])), {"role": "plane", "level": level}
+            if level:
+                color = palette.CLASS[level]
+                traces.append(marks.line(outline, color, 1, "5px,5px", opacity=0.6, meta=meta))
+            else:
+                fan = [(0, k, k + 1) for k in range(1, len(corners) - 1)]
+                traces.append(mesh(corners, fan, palette.MUTED, 0.11))
+                traces.append(marks.line(outline, palette.MUTED, 1, meta=meta))
+        return traces
+
+    def edge_on(self, normal: Vector, camera: Camera) -> Camera:
+        """The nearest level camera from which a plane with this normal is a line."""
+        x, y, z = np.linalg.solve(self.frame.T, normal)
+        if math.hypot(x, y) <= 1e-9 * abs(z):
+            return Camera(camera.azimuth, 0.0, camera.zoom)
+        turn = (math.degrees(math.atan2(y, x)) + self.facing - camera.azimuth) % 180 - 90
+        return Camera((camera.azimuth + turn) % 360, 0.0, camera.zoom)
+
+    def figure(self, traces: list[Trace]) -> Figure:
+        cos, sin = math.cos(math.radians(self.facing)), math.sin(math.radians(self.facing))
+        frame = np.array([[cos, -sin, 0], [sin, cos, 0], UP]) @ self.frame
+        stage = {"center": self.center.tolist(), "frame": frame.tolist(), "height": 0.72}
+        return marks.figure(traces, meta={"stage": stage})
+
+
+def bounds(*parts: Points) -> Points:
+    """The two corners of the box around every finite row."""
+    rows = np.vstack(parts)
+    rows = rows[np.isfinite(rows).all(axis=1)] if not np.isfinite(rows).all() else rows
+    return (
+        np.array([rows.min(axis=0), rows.max(axis=0)])
+        if len(rows)
+        else np.zeros((2, rows.shape[1]))
+    )
+
+
+def mesh(vertices: Points, triangles: Any, color: str, opacity: float) -> Trace:
     """Seen from any side, no two triangles that face the same way may overlap."""
     return {
         "type": "mesh3d",
@@ -27,12 +124,27 @@ def mesh(vertices: Points, triangles: Any, color: str, opacity: float, **style: 
         **dict(zip("ijk", np.reshape(triangles, (-1, 3)).T.tolist(), strict=True)),
         "color": color,
         "opacity": opacity,
-        **style,
     }
 
 
-def looking_along(direction: Vector, camera: Camera) -> Camera:
-    """A level camera on this line of the stage, at the end that is nearer to where it is now."""
-    azimuth = math.degrees(math.atan2(direction[1], direction[0]))
-    turn = (azimuth - camera.azimuth + 90) % 180 - 90
-    return Camera((camera.azimuth + turn) % 360, 0.0, camera.zoom)
+def spokes(origin: Vector, ends: Points, names: list[str]) -> list[Trace]:
+    """Axes, each with its name just past its end."""
+    lines = np.stack((0 * ends + origin, ends, np.nan * ends), axis=1).reshape(-1, 3)
+    labels = marks.text(origin + 1.09 * (ends - origin), names, palette.MUTED, 15)
+    return [marks.line(lines, palette.AXIS, 1.2), labels]
+
+
+def boundary(curve: Points) -> Trace:
+    return marks.line(curve, palette.INK, 2.6, name="boundary")
+
+
+def subset(outcome: Outcome, view: View, most: int = MOST_POINTS) -> Indices:
+    return terms.subset(len(outcome.points), most, view.selection)
+
+
+def points(places: Points, shown: Indices, outcome: Outcome, view: View) -> list[Trace]:
+    """The marks of the points that are shown, each at its row of `places`."""
+    everywhere = np.empty((len(outcome.points), places.shape[1]))
+    everywhere[shown] = places
+    size = (0.72 if places.shape[1] == 3 else 0.85) * marks.point_size(len(shown))
+    return marks.points_at(everywhere, outcome, view, round(size, 1), shown)

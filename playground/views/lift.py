@@ -1,40 +1,124 @@
-"""The Lift tab: the points in feature space."""
+"""The Lift tab: the points in feature space, and the decision function over the canvas."""
 
-from playground.drawing import space
-from playground.drawing.lift import MOST_POINTS, cone_figure
-from playground.maths import lift
-from playground.scene.edits import Configure, Look
-from playground.scene.model import Camera, View
-from playground.scene.outcome import Outcome
-from playground.text.language import N_, _
-from playground.views.blocks import Block, Button, Picture, Slider, plain, row, viewing
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.drawing.shadow import shadow_figure
+from playground.drawing.surface import surface_figure
+from playground.maths.arrays import Points
+from playground.maths.kernels import Kernel
+from playground.numerics.shadow import Shadow, shadow_of
+from playground.scene.edits import Change, Look
+from playground.scene.model import Scene, View
+from playground.scene.outcome import Outcome, State, posed
+from playground.text.language import N_, _, whole
+from playground.text.numbers import number, subscript
+from playground.views import explicit
+from playground.views.blocks import Block, Switch, viewing
 from playground.views.desk import Desk
-from playground.views.tab import Panel, Tab, of_subset
-
-USE_SQUARE = Configure({"kernel": "polynomial", "degree": 2, "gamma": 1, "coef0": 0})
-
-
-def explicit(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
-    radius = desk.held("lift radius", lift.radius_for(outcome.points))
-    caption = _(
-        "φ(x) = (x₁², √2 x₁x₂, x₂²) lifts the points onto a cone, where the boundary is flat."
-    )
-    controls: list[Block] = [Slider(_("Bend"), viewing("bend"), view.bend, 0, 1, 0.02)]
-    normal = lift.plane_normal(outcome.kernel, outcome.solution)
-    if not lift.lives_on_the_cone(outcome.kernel):
-        caption = _("φ(x) lifts the points onto a cone, but a plane here belongs to (x·z)².")
-        controls.append(Button(_("Use (x·z)²"), USE_SQUARE))
-    elif normal is not None and view.bend == 1:
-        edge = space.looking_along(lift.UPRIGHT @ lift.edge_on(normal), view.camera)
-        controls.append(Button(_("Edge-on"), Look({"camera": edge})))
-    if view.camera != Camera():
-        controls.append(Button(_("Reset view"), Look({"camera": Camera()})))
-    caption += of_subset(MOST_POINTS, len(outcome.labels))
-    return [
-        plain(caption),
-        Picture("lift", cone_figure(outcome, view, radius), caption),
-        row(*controls),
-    ]
+from playground.views.tab import Panel, Tab, no_solution
+from playground.views.turning import bend_slider, sheet_of, shown, steady
 
 
-TAB = Tab(N_("Lift"), {"Explicit map": Panel(N_("Explicit map"), explicit)}, is_compact=True)
+def own_part(outcome: Outcome, view: View) -> str:
+    """The kernel's own part. A scene that is not fully bent asks for the explicit map."""
+    is_explicit = explicit.cone_of(outcome.kernel) or explicit.map_of(outcome.kernel)
+    return "Explicit map" if is_explicit or view.bend < 1 else "Space"
+
+
+class Bend(Change, frozen=True):
+    """Like `Look`, but the open part stays open. It is named only where it is not the default."""
+
+    changes: dict[str, float]
+
+    def __call__(self, scene: Scene) -> Scene:
+        outcome, after = posed(scene.problem), Look(self.changes)(scene)
+        part = TAB.open_panel(outcome, scene.view)
+        return after.viewed(panel="" if part == own_part(outcome, after.view) else part)
+
+
+@dataclass
+class Follower:
+    """Remembers the last shadow, so that the next does not flip."""
+
+    shadow: Shadow | None = None
+    placed: Points | None = None
+
+    def follow(self, outcome: Outcome, kernel: Kernel, in_gesture: bool) -> Shadow:
+        if self.placed is not None and not in_gesture:
+            in_common = np.isin(outcome.placed @ (1, 1j), self.placed @ (1, 1j))
+            self.shadow = self.shadow if in_common.mean() >= 0.5 else None
+        self.shadow = shadow_of(kernel, outcome.points, outcome.solution, self.shadow, in_gesture)
+        self.placed = outcome.placed
+        return self.shadow
+
+
+def space(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
+    kernel = explicit.recognised(outcome.usable_kernel)
+    if kernel is None or outcome.state in (State.SOLVING, State.LIMIT):
+        return no_solution(outcome)
+    shadow = desk.kept("lift shadow", Follower).follow(outcome, kernel, desk.in_gesture)
+    box = steady(f"space {shadow.solution is None}", outcome, desk)
+    lifted = shadow_figure(outcome, view, shadow, sheet_of(outcome, desk), box)
+    if view.bend < 1:
+        caption = _("Move Bend to the right to carry the canvas into this kernel's feature space.")
+    else:
+        caption = f"{_extent(outcome, kernel, shadow)} {_height(outcome, lifted.stretch)}"
+    stretch = [Switch(_("Stretch"), viewing("stretch"), view.stretch)] if shadow.solution else []
+    return shown(lifted, caption, outcome, view, bend_slider(view), *stretch)
+
+
+def _extent(outcome: Outcome, kernel: Kernel, shadow: Shadow) -> str:
+    features, is_all = kernel.feature_count(2), shadow.kept > 1 - 1e-6
+    if features is not None and features <= 3 and is_all:
+        return _("This kernel's whole feature space.")
+    if features is None and is_all:
+        return _("A view of this kernel's feature space that keeps all of the points' spread.")
+    share = 100 if is_all else min(round(100 * shadow.kept), 99)
+    if len(shadow.places) < len(outcome.labels):
+        return _(
+            "A shadow of a larger space: it keeps {share}% of the spread of {count} sample points.",
+            share=share,
+            count=whole(len(shadow.places)),
+        )
+    return _("A shadow of a larger space: it keeps {share}% of the points' spread.", share=share)
+
+
+def _height(outcome: Outcome, stretch: float) -> str:
+    if not outcome.has_boundary:
+        return explicit.why_no_plane(outcome)
+    if stretch > 1:
+        return _("Height is the distance to the plane, **stretched ×{k}**.", k=number(stretch))
+    return _("Height is the true distance to the plane.")
+
+
+def surface(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
+    if (solution := outcome.solution) is None:
+        return no_solution(outcome)
+    box = steady("surface", outcome, desk)
+    lifted = surface_figure(outcome, solution, view, sheet_of(outcome, desk), box)
+    caption = _("The decision function {y}(x), cut at 0 and ±1. It is not the feature space.")
+    if (j := view.selection) is None or solution.multipliers[j] == 0:
+        more = _("Select a support vector to see its term.")
+    elif lifted.stretch == 1:
+        more = _("In colour: the term {λ}{j}{t}{j}{κ}(x{j}, x).", j=subscript(j))
+    else:
+        more = _(
+            "In colour: the term {λ}{j}{t}{j}{κ}(x{j}, x), **drawn {k} times smaller**.",
+            j=subscript(j),
+            k=number(lifted.stretch),
+        )
+    return shown(lifted, f"{caption} {more}", outcome, view)
+
+
+TAB = Tab(
+    N_("Lift"),
+    {
+        "Explicit map": Panel(N_("Explicit map"), explicit.show),
+        "Space": Panel(N_("This kernel's space"), space),
+        "Surface": Panel(N_("Decision function"), surface),
+    },
+    default=own_part,
+    is_compact=True,
+)

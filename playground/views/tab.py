@@ -25,13 +25,13 @@ class Panel(NamedTuple):
 class Tab:
     title: str
     panels: dict[str, Panel]  # by their saved names
-    default: Callable[[Outcome], str] | None = None  # otherwise the first
+    default: Callable[[Outcome, View], str] | None = None  # otherwise the first
     is_compact: bool = False  # its panels are chosen from a list, not from a row of buttons
 
     def open_panel(self, outcome: Outcome, view: View) -> str:
         if view.panel in self.panels:
             return view.panel
-        return self.default(outcome) if self.default else next(iter(self.panels))
+        return self.default(outcome, view) if self.default else next(iter(self.panels))
 
 
 def with_solution(show: Callable[[Outcome, Solution, View, Desk], list[Block]]) -> Show:

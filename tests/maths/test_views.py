@@ -8,7 +8,6 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from playground import RBF, Linear, Polynomial, fit
-from playground.maths import lift
 from playground.maths.kernels import Log
 from playground.maths.street import Street, convex_hull
 from playground.numerics import terms
@@ -75,20 +74,6 @@ def test_the_path_equals_cold_solves(kernel, loss):
         assert path.multipliers[k] == approx(cold.multipliers, rel=1e-5)
         assert path.widths[k] == approx(cold.margin_width)
         assert all(counts[k] == cold.categories.count(name) for name, counts in path.counts.items())
-
-
-def test_the_lift_lands_on_the_cone_where_the_plane_is_the_decision_function():
-    kernel, surface = Polynomial(2, 0.5, 0), lift.Lift(radius=3)
-    rings = PRESETS["rings"].scene().problem.arrays()
-    solution, (u1, u2, u3) = fit(*rings, kernel), surface(X).T
-    normal = lift.plane_normal(kernel, solution)
-    assert u2**2 == approx(2 * u1 * u3)
-    assert surface(X) @ normal + solution.bias == approx(solution.decision(X))
-    corners = surface.plane(normal, solution.bias)
-    assert len(corners) >= 3
-    assert corners @ normal == approx(-solution.bias)
-    assert lift.edge_on(normal) @ normal == approx(0)
-    assert np.linalg.matrix_rank(lift.Lift(radius=3, bend=0)(X)) == 2
 
 
 def test_a_slack_segment_is_xi_over_norm_w_long():

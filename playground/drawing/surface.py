@@ -1,0 +1,75 @@
+"""The decision function y(x), as a surface over the canvas. It is not the feature space."""
+
+import numpy as np
+
+from playground.drawing import axes, marks, palette, space
+from playground.drawing.marks import Trace
+from playground.drawing.sheet import Sheet, wires
+from playground.drawing.space import UP, Lifted, Stage, Steady
+from playground.maths.arrays import Points, Vector
+from playground.maths.decision import Expansion
+from playground.maths.solution import Solution
+from playground.scene.model import View
+from playground.scene.outcome import Outcome
+from playground.text.language import notated
+from playground.text.numbers import signed
+
+LONGEST_NAME = 20
+
+
+@np.errstate(all="ignore")
+def surface_figure(
+    outcome: Outcome, solution: Solution, view: View, sheet: Sheet, steady: Steady
+) -> Lifted:
+    """Its `stretch` is how many times smaller the selected support vector's term is drawn."""
+    shown, values = space.subset(outcome, view), sheet.values(solution.function)
+    heights = np.concatenate((solution.values, [-1.2, 1.2]))
+    near = values[np.abs(values) <= 1.5 * np.abs(heights).max()]
+    low, high = steady(space.bounds(np.append(heights, near)[:, None]))[:, 0]
+    middle, half = sheet.corners.mean(axis=0), np.ptp(sheet.corners, axis=0).max() / 2
+    stage = Stage.around(np.array([[*(middle - half), low], [*(middle + half), high]]), equal=False)
+    floor = (sheet.corners - middle) / half * space.ROOM[:2]
+
+    traces = [wires(stage.within(np.column_stack((sheet.nodes, values))))]
+    traces += stage.street(UP, 0, np.column_stack((floor, [-9, 9])))
+    field, shrink = sheet.field(solution), 1.0
+    for t in (-1, 1):
+        traces.append(marks.line(_at(field.curve(t), t), palette.CLASS[t], 1.4, marks.DASHED))
+    traces += [space.boundary(_at(field.curve(0), 0)), *_labels(sheet, view, stage)]
+    if (j := view.selection) is not None and solution.multipliers[j] > 0:
+        a = solution.multipliers[[j]] * solution.labels[j]
+        term = sheet.values(Expansion(solution.function.kernel, solution.points[[j]], a, 0.0))
+        lowest, highest = space.bounds(term[:, None])[:, 0]
+        shrink = axes.grid_step(max(highest / high / 1.1, lowest / low / 1.1, 1), lines=1)
+        color = palette.CLASS[int(solution.labels[j])]
+        traces.append(wires(_raised(sheet.nodes, term / shrink), color, 0.9) | {"name": "term"})
+    places = np.column_stack((solution.points[shown], solution.values[shown]))
+    traces += space.points(places, shown, outcome, view)
+    return Lifted(stage.figure(traces), stage.edge_on(UP, view.camera), shrink)
+
+
+def _at(curve: Points, level: float) -> Points:
+    return np.column_stack((curve, np.full(len(curve), level)))
+
+
+def _raised(nodes: Points, term: Vector) -> Points:
+    """Without the skirt of a bump, which would only hide the plane."""
+    matters = np.abs(term) > 0.004 * np.nanmax(np.abs(term), initial=0)
+    return np.column_stack((nodes, np.where(matters, term, np.nan)))
+
+
+def _labels(sheet: Sheet, view: View, stage: Stage) -> list[Trace]:
+    """The axes' names beside two edges, and the levels at a corner if there is room."""
+    (left, front), (right, back) = sheet.corners
+    gap, bottom = 0.1 / stage.frame[0, 0], -1
+    edges = np.array(
+        [[(left + right) / 2, front - 3 * gap, bottom], [left - gap, (front + back) / 2, bottom]]
+    )
+    names = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in view.axis_names]
+    levels = [-1, 0, 1] if stage.frame[2, 2] > 0.05 else [0]
+    corner = np.array([[right, front, level] for level in levels])
+    texts = [f" {signed(level)}" if level else notated(" {y} = 0") for level in levels]
+    return [
+        marks.text(edges, names, palette.MUTED, 15),
+        marks.text(corner, texts, palette.MUTED, 14, "middle right"),
+    ]

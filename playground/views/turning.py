@@ -1,0 +1,70 @@
+"""What the parts of the Lift tab share: steady axes, and a picture with its controls."""
+
+import numpy as np
+
+from playground.drawing.sheet import Sheet
+from playground.drawing.space import MOST_POINTS, Lifted, Steady
+from playground.maths.arrays import Points
+from playground.scene.edits import Look
+from playground.scene.model import Camera, View
+from playground.scene.outcome import Outcome
+from playground.text.language import _, ngettext
+from playground.views.blocks import Binding, Block, Button, Picture, Slider, prose, row
+from playground.views.desk import Desk
+from playground.views.tab import of_subset
+
+SPARE = 0.04  # of a box's size, on each side
+SLACKEST = 1.35  # how much larger than needed a box may stay
+
+
+def sheet_of(outcome: Outcome, desk: Desk) -> Sheet:
+    return desk.held("lift sheet", Sheet.under(outcome))
+
+
+def steady(name: str, outcome: Outcome, desk: Desk) -> Steady:
+    """The box stays through a gesture, and afterwards for as long as it fits well.
+
+    Another kernel has other units, so it starts afresh.
+    """
+
+    def box(needed: Points) -> Points:
+        size = needed[1] - needed[0]
+        fresh = needed + np.outer((-SPARE, SPARE), size)
+        kept = desk.kept(f"lift box {name} {hash(outcome.kernel)}", fresh.copy)
+        holds = (kept[0] <= needed[0]).all() and (needed[1] <= kept[1]).all()
+        if not (desk.in_gesture or (holds and (kept[1] - kept[0] <= SLACKEST * size).all())):
+            kept[:] = fresh
+        return kept.copy()
+
+    return box
+
+
+def bend_slider(view: View) -> Slider:
+    return Slider(_("Bend"), Binding("look", "bend"), view.bend, 0, 1, 0.02)
+
+
+def shown(
+    lifted: Lifted, caption: str, outcome: Outcome, view: View, *controls: Block
+) -> list[Block]:
+    """`caption` is Markdown."""
+    count, buttons = len(outcome.labels), list[Block]()
+    summary = ngettext("{count} point in a plane.", "{count} points in a plane.", count)
+    if "stage" in lifted.figure["layout"].get("meta", {}):
+        summary = ngettext(
+            "{count} point in three dimensions. The arrow keys turn it.",
+            "{count} points in three dimensions. The arrow keys turn them.",
+            count,
+        )
+        if lifted.edge_on:
+            buttons.append(Button(_("Edge-on"), Look({"camera": lifted.edge_on})))
+        if view.camera != Camera():
+            buttons.append(Button(_("Reset view"), Look({"camera": Camera()})))
+    blocks: list[Block] = [
+        prose(caption + of_subset(MOST_POINTS, count), "lift-caption"),
+        Picture("lift", lifted.figure, summary),
+        row(*controls, *buttons),
+    ]
+    if outcome.solution and not outcome.solution.certified:
+        doubt = _("This solution is uncertified: what follows may be wrong.")
+        return [prose(doubt, "warning"), *blocks]
+    return blocks
