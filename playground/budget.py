@@ -11,7 +11,7 @@ from playground.errors import SolverLimitError
 from playground.limits import MAX_SOLVE_SECONDS
 from playground.text.language import _
 
-# No array is larger than this (80 MB), which keeps a whole solve under 1 GiB.
+# 80 MB. A solve holds a few arrays of at most twice this, which keeps it under 1 GiB.
 MAX_ENTRIES = 10_000_000
 
 
@@ -44,7 +44,7 @@ class Deadline:
             raise SolverLimitError(
                 _(
                     "The solve was stopped at its time limit of {seconds} s. "
-                    "Use fewer points, a smaller γ or a smaller C.",
+                    "Use fewer points, a smaller C or a wider kernel (a smaller γ).",
                     seconds=f"{self._seconds:g}",
                 )
             )
@@ -64,7 +64,10 @@ def numerical_limits() -> Iterator[None]:
 
 def out_of_memory() -> SolverLimitError:
     return SolverLimitError(
-        _("The solve would pass its memory limit of 1 GiB. Use fewer points or a smaller γ.")
+        _(
+            "The solve would pass its memory limit of 1 GiB. "
+            "Use fewer points or a wider kernel (a smaller γ)."
+        )
     )
 
 

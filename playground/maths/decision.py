@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.budget import checkpoint
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import FeatureKernel, KernelFunction
 
@@ -45,6 +46,7 @@ class Expansion:
         values = np.full(len(points), self.bias)
         if len(self.support):
             for part in chunks(len(points), len(self.support)):
+                checkpoint()
                 values[part] += self.coefficients @ self.kernel(self.support, points[part])
         return values
 

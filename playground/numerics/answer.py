@@ -32,7 +32,7 @@ def solution_of(
     function = gram.function(coefficients, offset)
     errors = polished.rounding + EPS * abs(function.bias) + gram.drift(coefficients, sums)
     rounding = _rounding(dual, multipliers, margins, errors)
-    returned = multipliers[inverse]
+    returned, own_slacks = multipliers[inverse], slacks[inverse]
     certificate = certify(returned, labels, margins[inverse], dual.upper, dual.ridge, rounding)
 
     weights = function.weights.astype(float) if isinstance(function, Hyperplane) else None
@@ -44,8 +44,8 @@ def solution_of(
     ridge_term = dual.ridge / 2 * float(counts @ multipliers**2)
     return Solution(
         multipliers=returned,
-        slacks=slacks[inverse],
-        categories=categories_of(returned, slacks[inverse]),
+        slacks=own_slacks,
+        categories=categories_of(returned, own_slacks),
         bias=function.bias,
         bias_interval=(function.bias - leeway, function.bias + leeway) if leeway else None,
         weights=weights,

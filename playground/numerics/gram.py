@@ -40,9 +40,9 @@ class Gram(ABC):
     def function(self, coefficients: Vector, offset: float) -> Hyperplane | Expansion:
         """The y(x) that is `sums` + `offset` on the points."""
 
+    @abstractmethod
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
-        """How far `sums` move when a noisy function is asked again."""
-        return 0.0
+        """How far `sums` move when they are worked out in another, equally valid way."""
 
 
 def gram_of(kernel: Kernel, points: Points, deadline: Deadline) -> Gram:
@@ -94,6 +94,14 @@ class FeatureGram(Gram):
 
     def function(self, coefficients: Vector, offset: float) -> Hyperplane:
         return Hyperplane(self._kernel, np.dot(coefficients, self._precise), self._center, offset)
+
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """Σa can be off in its last digit, and then y depends on where φ is measured from."""
+        imbalance = abs(float(coefficients.sum()))
+        if imbalance * self.scale < 1e-9:
+            return 0.0
+        origin = self.features[np.abs(coefficients).argmax()]
+        return imbalance * np.abs((self.features - origin) @ origin)
 
 
 class KernelGram(Gram):
@@ -170,6 +178,7 @@ class KernelGram(Gram):
         return Expansion(self._kernel, self._points[support], terms, offset)
 
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """A noisy function may answer differently when it is asked again."""
         if not self.noisy_pivot:
             return 0.0
         return np.abs(self.function(coefficients, 0.0)(self._points) - sums)

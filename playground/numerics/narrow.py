@@ -11,11 +11,14 @@ from playground.numerics.dual import Dual
 from playground.numerics.gram import KernelGram
 from playground.numerics.interior import BoxQP, Iterate, Map, minimise
 
-SCREENING_GAP = 0.04  # in units of y
-SPARE = 200  # points near the margin that cvxopt gets besides the free and the wrong
+SCREENING_GAP = 0.02  # in units of y
+SPARE = 150  # points near the margin that cvxopt gets besides the free and the wrong
 MOST_WRONG = 600  # in one round
-FEW_WRONG = 3  # polishing mends so few sooner than another round would
+FEW_WRONG = 10  # polishing mends so few sooner than another round would
 MAX_ROUNDS = 30
+# Deep inside a class y is nearly flat, and only a close solve tells a tiny λ from 0.
+ACCURACY = 1e-11  # of the objective
+NEGLIGIBLE = 1e-10  # a term of y
 
 
 class Narrow:
@@ -87,7 +90,7 @@ class Narrow:
         """The best x for the chosen points. P is K + ridge, between the weights, over the box."""
         gram, x, weights = self.gram, self.x[chosen], self.weights[chosen]
         A, ridges = weights / self.box, self.ridges[chosen] + gram.jitter
-        K = gram.symmetric(chosen, 1e-8 / max(1.0, self.box * gram.scale))
+        K = gram.symmetric(chosen, NEGLIGIBLE / max(1.0, self.box * gram.scale))
 
         def P(x: Vector) -> Vector:
             return A * (K.times(weights * x) + ridges * weights * x)
@@ -97,4 +100,4 @@ class Narrow:
             return lambda right: lower.solve(right / A) / weights
 
         q, b = -A * self.estimates[chosen] - P(x), A @ x - self.weights @ self.x / self.box
-        return minimise(BoxQP(P, inverse, q, A, b), tolerance=1e-9)
+        return minimise(BoxQP(P, inverse, q, A, b), ACCURACY)

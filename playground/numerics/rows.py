@@ -64,11 +64,13 @@ class KernelRows:
             for band in chunks(len(others), len(points)):
                 sums += their_weights[band] @ self.between(others[band], points)
             indices, weights = indices[kept], weights[kept]
-        if 8 * len(indices) < self._kept:
-            return sums + weights @ self._rows[self._slots[indices]]
-        self._deadline.check()
+        slots = self._slots[indices]
+        if 3 * len(slots) < self._kept:
+            for band in chunks(len(slots), len(points) // 2 + 1):
+                sums += weights[band] @ self._rows[slots[band]]
+            return sums
         by_slot = np.zeros(self._kept)  # cheaper than copying most of the rows
-        by_slot[self._slots[indices]] = weights
+        by_slot[slots] = weights
         return sums + by_slot @ self._rows[: self._kept]
 
     def adopt(self, earlier: "KernelRows", was: Indices, wanted: Indices) -> None:

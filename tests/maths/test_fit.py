@@ -125,6 +125,16 @@ def test_past_the_precision_of_floats_nothing_is_certified():
     assert outcomes >= {False, "limit"}
 
 
+def test_a_last_digit_of_imbalance_that_moves_y_is_not_certified_away():
+    # One place has λ = C against three times C/3, which is not a float.
+    points = np.array([(-2.06, -1.12)] * 4 + [(2.5, 1.37)] * 2 + [(0.42, 1.92)])
+    labels, kernel = [-1, 1, 1, 1, 1, 1, 1], Polynomial(6)
+    solution = fit(points, labels, kernel, C=1e6)
+    assert not (
+        solution.certified and oracle.faults(points, labels, kernel, 1e6, "hinge", solution)
+    )
+
+
 def test_a_solve_stops_at_its_deadline():
     with pytest.raises(SolverLimitError, match="time limit"):
         Training(*moons(50), Linear(), Deadline(seconds=0)).solve(1.0, "hinge")
