@@ -9,8 +9,8 @@ from playground.app.actions import Close, Dismiss, Redo, Stop, Undo
 from playground.app.session import Action, Dialog, Session
 from playground.scene.edits import Clear, Fit, Look, Pin, Zoom
 from playground.scene.outcome import Outcome
-from playground.scene.preferences import Prefer, Tool
-from playground.text.language import N_, _, languages
+from playground.scene.preferences import TOOLS, Prefer, Tool
+from playground.text.language import _, languages
 from playground.text.markup import inline
 from playground.views.blocks import (
     Block,
@@ -27,15 +27,6 @@ from playground.views.blocks import (
     viewing,
 )
 
-TOOLS: dict[Tool, str] = {
-    "positive": "+1",
-    "negative": "−1",
-    "erase": N_("Erase"),
-    "select": N_("Select"),
-    "flip": N_("Flip"),
-    "probe": N_("Probe"),
-    "guess": N_("Mark"),
-}
 EVERYDAY_TOOLS: tuple[Tool, ...] = ("positive", "negative", "erase")
 OTHER_TOOLS: tuple[Tool, ...] = ("select", "flip", "probe")
 ZOOM = 1.5

@@ -22,7 +22,7 @@ from playground.app.screen import Screen
 from playground.app.session import Action, Session
 from playground.app.turns import quick_turn
 from playground.errors import InputError
-from playground.scene.edits import Change, Edit
+from playground.scene.edits import Change
 from playground.scene.preferences import Prefer
 from playground.scene.record import Command, Index, Record
 from playground.scene.sources import Load
@@ -65,7 +65,7 @@ decode_message = msgspec.json.Decoder(Message).decode
 
 
 def commands() -> list[type[Command]]:
-    return [*Edit.__args__, Prefer, Load, Typed, *Action.__subclasses__()]
+    return [*Change.__subclasses__(), Prefer, Load, Typed, *Action.__subclasses__()]
 
 
 @cache

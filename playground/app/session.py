@@ -80,6 +80,7 @@ class Session:
         self.task: Task | None = None
         self.download: Download | None = None
         self.upload: Any = None  # the last table, so that its columns can be chosen again
+        self.unfinished: dict[str, Any] = {}  # dialogs with typing in them, while they are closed
         self.draft = ""  # the lesson being written
         self._choices = deque[tuple[str, Any]](maxlen=CHOICES_KEPT)
 

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,13 +9,13 @@ from typing import Any
 from threadpoolctl import threadpool_limits
 
 from playground.command.loading import add_table_flags, load, load_test, say
+from playground.command.settings import add_settings_flags, overridden
 from playground.errors import InputError, SolverLimitError
 from playground.maths.solution import Solution
 from playground.numerics import unseen
 from playground.scene import words
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Problem, Scene
 from playground.scene.outcome import Outcome, State, solve
-from playground.scene.record import changed
 from playground.tables import Dataset
 from playground.text import numbers
 from playground.text.language import N_, _, notated, whole
@@ -40,7 +39,7 @@ def _fit(flags: argparse.Namespace) -> int:
     loaded = load(flags)
     test = load_test(flags, loaded) if flags.test else None
     scene, problem = loaded.scene, loaded.scene.problem
-    outcome = solve(Problem(problem.points, problem.labels, _overridden(problem.settings, flags)))
+    outcome = solve(Problem(problem.points, problem.labels, overridden(problem.settings, flags)))
     if (solution := outcome.solution) is None:
         say(outcome.reason)
         return EXIT_CODES.get(outcome.state, BAD_INPUT)
@@ -66,13 +65,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("file", metavar="FILE", type=Path, help="text, a workbook, .mat, .npz, or a scene")
-    add("--kernel", choices=("linear", "polynomial", "rbf"), help="default: linear")
-    add("--degree", type=int, help="default: 2")
-    add("--gamma", type=float, help="default: 1")
-    add("--coef0", type=float, help="default: 0")
-    add("-C", type=float, help="default: 1; inf is the hard margin")
-    add("--loss", choices=("hinge", "squared"), help="default: hinge")
-    add("--standardize", action="store_true", default=None, help="to mean 0 and deviation 1")
+    add_settings_flags(parser)
     add_table_flags(parser)
     add("--test", metavar="FILE", type=Path, help="count the errors on this table's points")
     add("--leave-one-out", action="store_true", help="count the errors on each point, held out")
@@ -80,18 +73,6 @@ def _parser() -> argparse.ArgumentParser:
     output("--json", action="store_true", help="print one JSON object")
     output("--explain", action="store_true", help="print the worked solution as Markdown")
     return parser
-
-
-def _overridden(settings: Settings, flags: argparse.Namespace) -> Settings:
-    changes = {name: getattr(flags, name) for name in ("kernel", "degree", "coef0", "standardize")}
-    is_rbf = (flags.kernel or settings.kernel) == "rbf"
-    changes["rbf_gamma" if is_rbf else "gamma"] = flags.gamma
-    if math.inf == flags.C or (settings.margin == "hard" and flags.C is None and not flags.loss):
-        changes["margin"] = "hard"
-    else:
-        squared = (flags.loss or settings.loss) == "squared"
-        changes |= {"C": flags.C, "margin": "squared" if squared else "soft"}
-    return changed(settings, {name: value for name, value in changes.items() if value is not None})
 
 
 def _result(outcome: Outcome, solution: Solution, scene: Scene, skipped: int) -> dict[str, Any]:

@@ -24,12 +24,14 @@ class Regions:
     is_rough: bool  # there is detail that could not be resolved
 
 
-def regions(outcome: Outcome, window: Window, pixels: int = 600) -> Regions:
+def regions(
+    outcome: Outcome, window: Window, pixels: int = 600, is_sketch: bool = False
+) -> Regions:
     """`pixels` is the side of the picture. Without a solution, every part is empty."""
     if outcome.solution is None:
         blank = dict.fromkeys(LABELS, NOTHING)
         return Regions(blank, blank, NOTHING, NOTHING, NOTHING, is_rough=False)
-    field = Field.of(outcome.solution, outcome.units.to_model(window.corners), pixels)
+    field = Field.of(outcome.solution, outcome.units.to_model(window.corners), pixels, is_sketch)
     to_user = outcome.units.to_user
     margins = [curve for label in LABELS if len(curve := field.curve(label))]
     return Regions(

@@ -29,11 +29,17 @@ class Field:
     """y between two corners, for a picture with this many pixels a side.
 
     y is looked at closely around the `anchors`, so that an island smaller than a cell is found.
+    A sketch, for a small picture in motion, stops at the first grid.
     Curves have a row of NaN between their pieces. Outlines are filled even-odd.
     """
 
     def __init__(
-        self, function: Hyperplane | Expansion, corners: Points, anchors: Points, pixels: int = 600
+        self,
+        function: Hyperplane | Expansion,
+        corners: Points,
+        anchors: Points,
+        pixels: int = 600,
+        is_sketch: bool = False,
     ) -> None:
         self._sampler = sampler = Sampler(function, corners, pixels)
         self._tolerances = _tolerances(corners, anchors)
@@ -42,7 +48,7 @@ class Field:
         self._poles = NOTHING
         with np.errstate(all="ignore"):
             grid = first_grid(sampler, anchors)
-            if len(grid.rows) > 2 and not grid.is_rough:
+            if len(grid.rows) > 2 and not (grid.is_rough or is_sketch):
                 grid = refined(grid, sampler, levels)
                 if not sampler.kernel.splits_by_axis:
                     self._poles = poles(grid, sampler, levels)
@@ -52,13 +58,15 @@ class Field:
         self._tracer = _tracer(grid)
 
     @classmethod
-    def of(cls, solution: Solution, corners: Points, pixels: int = 600) -> "Field":
+    def of(
+        cls, solution: Solution, corners: Points, pixels: int = 600, is_sketch: bool = False
+    ) -> "Field":
         function, support = solution.function, solution.multipliers > 0
         if isinstance(function, Expansion) and not len(function.support):
             # w = 0. A term of weight 0 still shows where the kernel is not defined.
             function = Expansion(function.kernel, solution.points[:1], np.zeros(1), function.bias)
         order = np.argsort(solution.slacks[support], kind="stable")
-        return cls(function, corners, solution.points[support][order], pixels)
+        return cls(function, corners, solution.points[support][order], pixels, is_sketch)
 
     def curve(self, level: float) -> Points:
         """Where y crosses this level: 0 or ±1. Where y only lingers at it there is no curve."""

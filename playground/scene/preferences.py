@@ -3,8 +3,18 @@
 from typing import Any, Literal, TypeAlias
 
 from playground.scene.record import Command, Name, Record
+from playground.text.language import N_
 
 Tool: TypeAlias = Literal["positive", "negative", "select", "flip", "erase", "probe", "guess"]
+TOOLS: dict[Tool, str] = {
+    "positive": "+1",
+    "negative": "−1",
+    "erase": N_("Erase"),
+    "select": N_("Select"),
+    "flip": N_("Flip"),
+    "probe": N_("Probe"),
+    "guess": N_("Mark"),
+}
 
 
 class Preferences(Record, frozen=True):

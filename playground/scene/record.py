@@ -37,6 +37,8 @@ def changed(record: AnyRecord, changes: dict[str, Any]) -> AnyRecord:
         outer, dot, inner = name.partition(".")
         if dot and isinstance(part := getattr(record, outer, None), Record):
             name, value = outer, changed(part, {inner: value})
+        elif dot and isinstance(part, tuple):
+            name, value = outer, [value if str(k) == inner else old for k, old in enumerate(part)]
         try:
             record = msgspec.convert(asdict(record) | {name: value}, type(record))
         except msgspec.ValidationError as error:

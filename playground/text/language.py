@@ -51,7 +51,11 @@ def writing_for(someone: Reader) -> Iterator[None]:
 
 
 def _(sentence: str, /, **values: object) -> str:
-    return notated(_catalogue(reader().language).gettext(sentence), **values)
+    return notated(translated(sentence), **values)
+
+
+def translated(sentence: str) -> str:
+    return _catalogue(reader().language).gettext(sentence)
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:

@@ -2,6 +2,7 @@
 
 import { region } from "./blocks.js";
 import { buildCanvas } from "./canvas.js";
+import { moveAmongCells } from "./cells.js";
 import { element, saveFile, setProperties } from "./dom.js";
 import { onPageKey } from "./keyboard.js";
 import { closeMenusFromOutside } from "./overlays.js";
@@ -35,6 +36,7 @@ export function buildPage() {
     dialog.node,
   );
   closeMenusFromOutside(page);
+  moveAmongCells(page);
   document.addEventListener("keydown", onPageKey, { capture: true });
   document.addEventListener("fullscreenchange", () => {
     const hasLeft = store.preferences.presenting && !document.fullscreenElement;
