@@ -4,9 +4,10 @@ import re
 
 from pytest import approx
 
-from playground.lessons import catalogue, read_lesson
+from playground.lessons import catalogue
+from playground.lessons.visitors import read_visitors
 from playground.scene.files import from_json
-from tests.support.facts import Facts
+from playground.scene.outcome import solve
 from tests.support.server import ROOT
 
 
@@ -28,9 +29,16 @@ def test_the_scene_example():
     assert from_json(example("data.md", "json").encode()).problem.settings.C == 10
 
 
-def test_the_lesson_example_and_the_list_of_lessons(tmp_path):
-    (path := tmp_path / "mine.toml").write_text(example("teaching.md", "toml"), "utf-8")
-    step = read_lesson(path).steps[0]
-    assert Facts(step.scene(revealed=True))["width"] == approx(step.after["width"])
-    listed = re.findall(r"\d\. [^|]+\| `(.+?)`", page("teaching.md"))
-    assert len(listed) == 14 and set(listed) <= set(catalogue()[0])
+def test_the_lesson_example():
+    lesson, warnings = read_visitors(example("teaching.md", "toml").encode())
+    (step,) = lesson.steps
+    solution = solve(step.scene(revealed=True).problem).solution
+    assert solution.margin_width == approx(step.after["width"])
+    assert solution.multipliers == approx([0.25, 0.25])
+    assert warnings == [] and "<mfrac>" in lesson.html(step.answer)
+
+
+def test_the_list_of_lessons():
+    listed = re.findall(r"(\d+)\. [^|\n]+\| `(.+?)`", page("teaching.md"))
+    shipped = [name for name, lesson in catalogue()[0].items() if lesson.order <= 140]
+    assert [name for _, name in sorted(listed, key=lambda row: int(row[0]))] == shipped

@@ -13,6 +13,7 @@ from playground.app.making import (
 from playground.app.session import Session
 from playground.lessons import Step, catalogue
 from playground.lessons.draft import Draft
+from playground.lessons.reading import in_step
 from playground.scene.preferences import Tool
 from playground.text.language import N_, _
 from playground.views.blocks import (
@@ -93,7 +94,7 @@ def card(session: Session) -> list[Block]:
 def _steps(draft: Draft) -> Group:
     lesson, at, last = draft.lesson(), draft.at, len(draft.steps) - 1
     options = [
-        Option(k, f"{k + 1}/{last + 1} {lesson.worded(step.question)[:GLIMPSE]}")
+        Option(k, in_step(k + 1, lesson.worded(step.question)[:GLIMPSE] or "…"))
         for k, step in enumerate(lesson.steps)
     ]
     return row(

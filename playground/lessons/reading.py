@@ -69,8 +69,8 @@ def decoded(data: bytes) -> str:
         raise InputError(_("It is not text in UTF-8. Save it with that encoding.")) from error
 
 
-def in_step(number: int, fault: object) -> str:
-    return _("Step {number}: {fault}", number=number, fault=fault)
+def in_step(number: int, text: object) -> str:
+    return _("Step {number}: {text}", number=number, text=text)
 
 
 def _view_changes(edit: Change) -> dict[str, Any]:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from playground.errors import InputError
-from playground.lessons.model import Lesson, Step
+from playground.lessons.model import Lesson, Show, Step
 from playground.lessons.quoting import QUOTED
 from playground.lessons.reading import Reading, checked, decoded, parsed
 from playground.limits import MAX_NAME_CHARACTERS
+from playground.scene.edits import Vary
 from playground.scene.model import Scene
 from playground.text.language import _, whole
 
@@ -36,7 +37,7 @@ def read_visitors(data: bytes) -> Reading:
         check_outline(lesson)
         return checked(lesson, source, bounded_scenes)
     except InputError as error:
-        raise InputError(_("This lesson cannot be opened. {why}", why=error)) from error
+        raise InputError(_("This lesson cannot be opened. {why}", why=str(error)[:500])) from error
 
 
 def check_size(size: int) -> None:
@@ -60,8 +61,12 @@ def check_outline(lesson: Lesson) -> None:
         raise InputError(
             _("A question or an answer has at most {most} characters.", most=whole(MAX_TEXT))
         )
-    if any(len(step.reveal) > MAX_EDITS for step in steps):
-        raise InputError(_("A reveal makes at most {most} edits.", most=MAX_EDITS))
+    for step in steps:
+        draws = sum(isinstance(edit, Vary | Show) for edit in step.reveal)  # the slow edits
+        if len(step.reveal) > MAX_EDITS or draws > 1:
+            raise InputError(
+                _("A reveal has at most {most} edits, and only one vary or show.", most=MAX_EDITS)
+            )
 
 
 def bounded_scenes(step: Step) -> Iterator[Scene]:

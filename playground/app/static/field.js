@@ -35,6 +35,7 @@ export function field(block) {
   box.oninput = () => {
     era ??= store.frame.saved.era;
     store.finishTyping = () => send();
+    if (!isOfScene) window.onpagehide = () => send(); // so that a reload loses none of it
     clearTimeout(timer);
     if (block.lines > 1) timer = setTimeout(() => send(), PAUSE_MS);
   };
