@@ -9,14 +9,14 @@ from playground.drawing.marks import Trace
 from playground.drawing.space import Lifted, Stage
 from playground.maths.arrays import Points, Vector
 from playground.maths.lift import SQUARE, UPRIGHT, bent
-from playground.numerics.contours import Field
+from playground.numerics.levels import level_curves
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.text.numbers import number
 
 AXIS_NAMES = ["x₁²", "√2 x₁x₂", "x₂²"]
 RIM = 0.92  # the cone's radius on the stage, and its height
-TIP = -0.55
+TIP = -0.53
 PLANE_BOX = np.array([[-0.56, -0.56, TIP - 0.08], [0.56, 0.56, TIP + RIM]])
 SPOKES = 49
 
@@ -27,18 +27,21 @@ def radius_for(points: Points) -> float:
     return 3 * 1.1 ** np.ceil(np.log(furthest / 3) / np.log(1.1))
 
 
-def cone_figure(outcome: Outcome, view: View, radius: float, normal: Vector | None) -> Lifted:
+def cone_figure(
+    outcome: Outcome, view: View, radius: float, normal: Vector | None, hurried: bool
+) -> Lifted:
     """`normal` is the n with y(x) = n·φ(x) + b, if there is one."""
     stage, traces, edge_on = _stage(radius, view.bend), list(_cone(radius, view.bend)), None
     if normal is not None and (solution := outcome.solution):
         if view.bend == 1:
             traces += stage.street(normal, solution.bias, PLANE_BOX)
             edge_on = stage.edge_on(normal, view.camera)
-        curve = Field.of(solution, radius * np.array([[-1, -1], [1, 1]]), pixels=300).curve(0)
+        curve = level_curves(solution, radius * np.array([[-1, -1], [1, 1]]), hurried)(0)
         curve = np.where(np.linalg.norm(curve, axis=1, keepdims=True) <= radius, curve, np.nan)
         traces.append(space.boundary(_lifted(curve, radius, view.bend)))
     shown = space.subset(outcome, view)
-    traces += space.points(_lifted(outcome.points[shown], radius, view.bend), shown, outcome, view)
+    places = space.rounded(_lifted(outcome.points[shown], radius, view.bend))
+    traces += space.points(places, shown, outcome, view)
     return Lifted(stage.figure(traces), edge_on)
 
 
@@ -69,8 +72,10 @@ def _cone(radius: float, bend: float) -> tuple[Trace, ...]:
     if bend == 0:
         traces += space.spokes(np.zeros(3), _lifted(radius * np.eye(2), radius, 0), ["x₁", "x₂"])
     if bend == 1:
-        traces += space.spokes(np.zeros(3), radius**2 * np.diag([1, 0.55, 1]), AXIS_NAMES)
+        traces += space.spokes(np.zeros(3), radius**2 * np.diag([1, 0.42, 1]), AXIS_NAMES)
         step = axes.grid_step(radius**2, lines=2.6)
-        beside = step * np.eye(3)[::2] - 0.04 * radius**2 * np.eye(3)[::-2]
+        beside = step * np.eye(3)[::2] - 0.03 * radius**2 * np.eye(3)[::-2]
+        tick = {"symbol": "circle", "size": 4, "color": palette.MUTED}
+        traces.append(marks.scatter(step * np.eye(3)[::2], "markers", marker=tick))
         traces.append(marks.text(beside, [number(step)] * 2, palette.MUTED, 12))
     return tuple(traces)

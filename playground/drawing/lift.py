@@ -66,10 +66,10 @@ def _in_space(
         if view.bend == 1:
             traces += stage.street(normal, solution.bias)
             edge_on = stage.edge_on(normal, view.camera)
-        traces.append(space.boundary(stage.within(lifted(sheet.field(solution).curve(0)))))
-    traces += space.points(lifted(outcome.points[shown]), shown, outcome, view)
+        traces.append(space.boundary(stage.within(lifted(sheet.curves(solution)(0)))))
+    traces += space.points(space.rounded(lifted(outcome.points[shown])), shown, outcome, view)
     scales = stage.frame.diagonal()
-    return Lifted(stage.figure(traces), edge_on, scales.max() / scales.min())
+    return Lifted(stage.figure(traces, space.WITH_AXES), edge_on, scales.max() / scales.min())
 
 
 def _in_plane(
@@ -100,9 +100,9 @@ def _in_plane(
         if view.bend == 1:
             fills, lines = _street(np.append(normal, 0)[:2], solution.bias, corners)
         else:
-            lines = [space.boundary(lifted(sheet.field(solution).curve(0)))]
+            lines = [space.boundary(lifted(sheet.curves(solution)(0)))]
     grid = wires(lifted(sheet.nodes))
-    points = space.points(lifted(outcome.points[shown]), shown, outcome, view)
+    points = space.points(space.rounded(lifted(outcome.points[shown])), shown, outcome, view)
     across, up = (
         Axis.around(ends, names[k], room=0)
         if view.bend == 1 and k < len(names)

@@ -53,9 +53,9 @@ def plot(solution: Solution, view: str) -> graph_objects.Figure:
 
 
 def _lift(outcome: Outcome, view: View, kernel: Kernel) -> Figure:
-    shadow, count = shadow_of(kernel, outcome.points, outcome.solution), len(outcome.points)
+    shadow = shadow_of(kernel, outcome.points, outcome.solution)
     sheet = Sheet.under(outcome)
-    figure = shadow_figure(outcome, view, shadow, sheet, lambda box: box, most=count).figure
+    figure = shadow_figure(outcome, view, shadow, sheet, lambda box: box, in_full=True).figure
     titles = ["", "", notated("{y}(x)/‖w‖") if shadow.solution else ""]
     scene = {
         **{

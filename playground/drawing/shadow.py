@@ -21,9 +21,11 @@ def shadow_figure(
     shadow: Shadow,
     sheet: Sheet,
     steady: Steady,
-    most: int = space.MOST_POINTS,
+    in_full: bool = False,
 ) -> Lifted:
-    solution, shown = shadow.solution, space.subset(outcome, view, most)
+    """`in_full` draws every point, and keeps all its digits."""
+    solution = shadow.solution
+    shown = np.arange(len(outcome.points)) if in_full else space.subset(outcome, view)
     x = outcome.points[shown]
     places = shadow(x, solution.values[shown] if solution else None)
     nodes = shadow(sheet.nodes, sheet.values(solution.function) if solution else None)
@@ -34,7 +36,7 @@ def shadow_figure(
         stage = Stage(stage.center * (1, 1, 0), stage.frame * (1, 1, stretch))
 
     def lifted(x: Points, places: Points) -> Points:
-        return bent(stage.floor(sheet.square(x)), places, view.bend)
+        return places if view.bend == 1 else bent(stage.floor(sheet.square(x)), places, view.bend)
 
     traces, edge_on = [wires(stage.within(lifted(sheet.nodes, nodes)))], None
     if solution:
@@ -42,10 +44,11 @@ def shadow_figure(
             normal: Vector = UP * 2 / solution.margin_width
             traces += stage.street(normal, 0, space.BOX * (1, 1, 1.3))
             edge_on = stage.edge_on(normal, view.camera)
-        curve = sheet.field(solution).curve(0)
+        curve = sheet.curves(solution)(0)
         on_plane = _on_plane(shadow, curve)
         traces.append(space.boundary(stage.within(lifted(curve, on_plane))))
-    traces += space.points(lifted(x, places), shown, outcome, view)
+    places = lifted(x, places)
+    traces += space.points(places if in_full else space.rounded(places), shown, outcome, view)
     return Lifted(stage.figure(traces), edge_on, stretch)
 
 
@@ -62,7 +65,7 @@ def _stage(places: Points, nodes: Points, shadow: Shadow, steady: Steady) -> Sta
     It rides with the points' mean, so that as C changes it is the plane that moves.
     """
     mean = places.mean(axis=0)
-    reach = 1.25 * np.abs(places - mean).max() or np.inf
+    reach = 1.1 * np.abs(places - mean).max() or np.inf
     street = np.outer((-0.5, 0.5), UP) * (shadow.solution.margin_width if shadow.solution else 0)
     extras = np.vstack((nodes, street)) - mean
     near = extras[np.linalg.norm(extras, axis=1) <= reach]

@@ -1,5 +1,6 @@
 """The canvas's grid around the points, as wires that a lift can bend."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -11,12 +12,11 @@ from playground.drawing.marks import Trace
 from playground.maths.arrays import Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.solution import Solution
-from playground.numerics.contours import Field
-from playground.numerics.sampler import Sampler
+from playground.numerics.levels import level_curves, on_grid
 from playground.numerics.units import Units
 from playground.scene.outcome import Outcome
 
-NODES = 33  # on each wire
+NODES = 29  # on each wire
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,7 @@ class Sheet:
     xs: Vector
     ys: Vector
     units: Units
+    hurried: bool = False  # the hand is moving
 
     @classmethod
     def under(cls, outcome: Outcome) -> Self:
@@ -57,11 +58,11 @@ class Sheet:
     def values(self, function: Hyperplane | Expansion) -> Vector:
         """At the nodes. Many kernels are far quicker on a grid than node by node."""
         (xs, ys), (across, up) = self._lines, np.linspace(self.corners[0], self.corners[1], NODES).T
-        on_grid = Sampler(function, np.array([[0.0, 0.0], [1.0, 1.0]]), pixels=1).on_grid
-        return np.append(on_grid(across, ys), on_grid(xs, up).T)
+        return np.append(on_grid(function, across, ys), on_grid(function, xs, up).T)
 
-    def field(self, solution: Solution) -> Field:
-        return Field.of(solution, self.corners, pixels=200)
+    def curves(self, solution: Solution) -> Callable[[float], Points]:
+        """Where y is at a level."""
+        return level_curves(solution, self.corners, self.hurried)
 
     def square(self, x: Points) -> Points:
         """In coordinates in which the sheet's longer side runs from −1 to 1."""
@@ -71,5 +72,5 @@ class Sheet:
 def wires(nodes: Points, color: str = palette.AXIS, width: float = 0.7) -> Trace:
     """Through the images of a sheet's nodes."""
     lines = np.full((len(nodes) // NODES, NODES + 1, nodes.shape[1]), np.nan)
-    lines[:, :-1] = np.where(np.isfinite(nodes), nodes, np.nan).reshape(len(lines), NODES, -1)
+    lines[:, :-1] = space.rounded(nodes).reshape(len(lines), NODES, -1)
     return marks.line(lines.reshape(-1, nodes.shape[1]), color, width, meta={"role": "sheet"})

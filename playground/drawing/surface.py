@@ -32,10 +32,10 @@ def surface_figure(
 
     traces = [wires(stage.within(np.column_stack((sheet.nodes, values))))]
     traces += stage.street(UP, 0, np.column_stack((floor, [-9, 9])))
-    field, shrink = sheet.field(solution), 1.0
+    curve, shrink = sheet.curves(solution), 1.0
     for t in (-1, 1):
-        traces.append(marks.line(_at(field.curve(t), t), palette.CLASS[t], 1.4, marks.DASHED))
-    traces += [space.boundary(_at(field.curve(0), 0)), *_labels(sheet, view, stage)]
+        traces.append(marks.line(_at(curve(t), t), palette.CLASS[t], 1.4, marks.DASHED))
+    traces += [space.boundary(_at(curve(0), 0)), *_labels(sheet, view, stage)]
     if (j := view.selection) is not None and solution.multipliers[j] > 0:
         a = solution.multipliers[[j]] * solution.labels[j]
         term = sheet.values(Expansion(solution.function.kernel, solution.points[[j]], a, 0.0))
@@ -44,12 +44,12 @@ def surface_figure(
         color = palette.CLASS[int(solution.labels[j])]
         traces.append(wires(_raised(sheet.nodes, term / shrink), color, 0.9) | {"name": "term"})
     places = np.column_stack((solution.points[shown], solution.values[shown]))
-    traces += space.points(places, shown, outcome, view)
-    return Lifted(stage.figure(traces), stage.edge_on(UP, view.camera), shrink)
+    traces += space.points(space.rounded(places), shown, outcome, view)
+    return Lifted(stage.figure(traces, 0.78), stage.edge_on(UP, view.camera), shrink)
 
 
 def _at(curve: Points, level: float) -> Points:
-    return np.column_stack((curve, np.full(len(curve), level)))
+    return np.column_stack((space.rounded(curve), np.full(len(curve), level)))
 
 
 def _raised(nodes: Points, term: Vector) -> Points:
@@ -59,17 +59,18 @@ def _raised(nodes: Points, term: Vector) -> Points:
 
 
 def _labels(sheet: Sheet, view: View, stage: Stage) -> list[Trace]:
-    """The axes' names beside two edges, and the levels at a corner if there is room."""
+    """Two edges of the floor with the axes' names, and as many levels as there is room for."""
     (left, front), (right, back) = sheet.corners
-    gap, bottom = 0.1 / stage.frame[0, 0], -1
-    edges = np.array(
-        [[(left + right) / 2, front - 3 * gap, bottom], [left - gap, (front + back) / 2, bottom]]
-    )
+    gap, floor = 0.08 / stage.frame[0, 0], stage.at(space.BOX[0])[2]
+    edges = np.array([[left, front], [right, front], [right, back]])
+    middles = (edges[:2] + edges[1:]) / 2 + gap * np.array([[-1, -3], [1, 0]])
     names = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in view.axis_names]
-    levels = [-1, 0, 1] if stage.frame[2, 2] > 0.05 else [0]
-    corner = np.array([[right, front, level] for level in levels])
-    texts = [f" {signed(level)}" if level else notated(" {y} = 0") for level in levels]
+    levels = [-1, 0, 1] if stage.frame[2, 2] > 0.06 else [0]
+    corner = np.array([[right + gap / 3, back, level] for level in levels])
+    texts = [signed(level) if level else notated("{y} = 0") for level in levels]
     return [
-        marks.text(edges, names, palette.MUTED, 15),
+        marks.line(_at(edges, floor), palette.AXIS, 1.2),
+        marks.text(_at(middles[:1], floor), names[:1], palette.MUTED, 15),
+        marks.text(_at(middles[1:], floor), names[1:], palette.MUTED, 15, "middle right"),
         marks.text(corner, texts, palette.MUTED, 14, "middle right"),
     ]

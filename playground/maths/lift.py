@@ -16,7 +16,7 @@ UPRIGHT = np.array([[1, 0, -1], [0, np.sqrt(2), 0], [1, 0, 1]]) / np.sqrt(2)
 
 def bent(flat: Points, lifted: Points, bend: float) -> Points:
     """Straight from x to φ(x). The stages in between are only an animation."""
-    return lifted if bend == 1 else (1 - bend) * flat + bend * lifted
+    return (1 - bend) * flat + bend * lifted
 
 
 # The shadow. "Up" is along w. A level axis is u = Σ cⱼ r(zⱼ), where r(z) is what is left of φ(z)

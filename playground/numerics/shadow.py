@@ -13,7 +13,7 @@ from playground.maths.kernels import FeatureKernel, Kernel, KernelFunction
 from playground.maths.solution import Solution
 from playground.text.language import _
 
-SAMPLE = 120  # the level axes are fitted to at most this many points
+SAMPLE = 100  # the level axes are fitted to at most this many points
 FEW_FEATURES = 30
 ROUNDING = 1e-11  # of an entry of R, relative to the largest of K
 NEARLY_BEST = 0.97  # axes that keep this much of the best ones' spread are left where they are

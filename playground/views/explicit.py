@@ -66,7 +66,7 @@ def _cone(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     else:
         caption = _("{map} lifts the points onto a cone, where the boundary is flat.", map=CONE)
     offer = [] if kernel else [Button(_("Use (x·z)²"), USE_SQUARE)]
-    lifted = cone_figure(outcome, view, radius, normal)
+    lifted = cone_figure(outcome, view, radius, normal, desk.in_gesture)
     return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view), *offer)
 
 
@@ -76,7 +76,7 @@ def _own_map(outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel) ->
     names = [_axis_name(formula, k, own_names) for k, formula in enumerate(formulas)]
     box = steady("map", outcome, desk)
     lifted = map_figure(outcome, view, kernel, w, names, sheet_of(outcome, desk), box)
-    phi = rf"$\varphi(x) = {latex.vector(formulas)}$"
+    phi = "$" + getattr(kernel, "latex", rf"\varphi(x) = {latex.vector(formulas)}") + "$"
     if view.bend < 1:
         caption = _("Move Bend to the right to carry each x to {map}.", map=phi)
     elif w is None:

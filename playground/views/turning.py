@@ -1,5 +1,7 @@
 """What the parts of the Lift tab share: steady axes, and a picture with its controls."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.drawing.sheet import Sheet
@@ -18,7 +20,11 @@ SLACKEST = 1.35  # how much larger than needed a box may stay
 
 
 def sheet_of(outcome: Outcome, desk: Desk) -> Sheet:
-    return desk.held("lift sheet", Sheet.under(outcome))
+    """It stays as it is through a gesture."""
+    if not desk.in_gesture:
+        return desk.held("lift sheet", Sheet.under(outcome))
+    sheet = desk.kept("lift sheet", lambda: Sheet.under(outcome))
+    return desk.kept("hurried lift sheet", lambda: replace(sheet, hurried=True))
 
 
 def steady(name: str, outcome: Outcome, desk: Desk) -> Steady:
@@ -60,7 +66,7 @@ def shown(
         if view.camera != Camera():
             buttons.append(Button(_("Reset view"), Look({"camera": Camera()})))
     blocks: list[Block] = [
-        prose(caption + of_subset(MOST_POINTS, count), "lift-caption"),
+        prose(caption + of_subset(MOST_POINTS, count)),
         Picture("lift", lifted.figure, summary),
         row(*controls, *buttons),
     ]
