@@ -14,7 +14,7 @@ from playground.app.session import Session
 from playground.lessons import Step, catalogue
 from playground.lessons.draft import Draft
 from playground.lessons.reading import in_step
-from playground.scene.preferences import Tool
+from playground.scene.preferences import TOOLS
 from playground.text.language import N_, _
 from playground.views.blocks import (
     Binding,
@@ -38,15 +38,6 @@ CONTROLS: dict[Control, str] = {
     "margin": N_("Margin"),
     "C": "C",
     "standardize": N_("Standardise"),
-}
-TOOLS: dict[Tool, str] = {
-    "positive": "+1",
-    "negative": "−1",
-    "erase": N_("Erase"),
-    "select": N_("Select"),
-    "flip": N_("Flip"),
-    "probe": N_("Probe"),
-    "guess": N_("Mark"),
 }
 GLIMPSE = 60  # characters of a question, in the list of steps
 

@@ -14,7 +14,7 @@ from playground.scene.preferences import Tool
 from playground.scene.record import Coordinate, Label, Record, changed
 from playground.scene.sources import preset_scene
 from playground.text import markup
-from playground.text.language import _catalogue, notated, reader
+from playground.text.language import notated, translated
 from playground.views.settings import Name as Control
 
 VERSION = 2  # it adds fields to 1, and the notation's marks to the text
@@ -104,7 +104,7 @@ class OwnLesson(Lesson, frozen=True):
 
     def translated(self, text: str) -> str:
         msgid = _collapsed(text)
-        translation = msgid and _catalogue(reader().language).gettext(msgid)
+        translation = msgid and translated(msgid)
         return text if translation == msgid else translation
 
     def html(self, text: str) -> str:

@@ -39,6 +39,7 @@ def fiddled(scene, rng):
             Configure({"standardize": rng.random() < 0.5, "C": 10 ** rng.uniform(-9, 20)}),
             Look({"probe": rng.choice([None, spot]), "camera.azimuth": spot[0]}),
             Look({"tab": "Kernel", "panel": "Pair", "hidden": True}),
+            *(edits.Guess(some), Look({"trial.task": rng.choice([None, "marks"])})),
             Look({"tests": rng.choice([None, HAND.problem])}),
             lambda _scene: preset_scene("rings", 10).viewed(tab="Path", panel=""),
         ]
