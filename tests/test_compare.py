@@ -10,12 +10,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from playground import InputError, views
+from playground import InputError, fit, views
 from playground.app import protocol
 from playground.app.jobs import Jobs
 from playground.app.session import Session
 from playground.numerics.unseen import stratified_folds
-from playground.scene import unseen
+from playground.scene import outcome, unseen
 from playground.scene.edits import Configure, Look, Pin, Swap
 from playground.scene.files import from_link, to_link
 from playground.scene.model import Problem, Scene, Settings
@@ -201,3 +201,16 @@ def test_a_pin_keeps_the_whole_street():
 
 def test_an_error_never_rounds_to_none_or_all():
     assert [*map(unseen.percent, (0, 1e-4, 0.9999, 1))] == ["0%", "0.01%", "99.9%", "100%"]
+
+
+def test_a_closed_compare_solves_nothing(monkeypatch):
+    solves = []
+    monkeypatch.setattr(outcome, "fit", lambda *a, **k: solves.append(a) or fit(*a, **k))
+    for tab, count in (("Multipliers", 1), ("Compare", 10)):
+        session = Session({})
+        session.scene = NOISY.viewed(tab=tab)
+        visit = protocol.Visit(session)
+        while visit.answer().frame.is_busy:
+            pass
+        assert len(solves) == count
+        solves.clear()

@@ -15,6 +15,6 @@ class Comparison(Record, frozen=True):
     """`penalties` are for C alone. The others are named after the setting that they vary."""
 
     penalties: Penalties = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
-    C: tuple[Positive, Positive, Positive] = (0.1, 10.0, 1000.0)
+    C: tuple[Positive, Positive, Positive] = (0.1, 1.0, 1000.0)
     rbf_gamma: tuple[Positive, Positive, Positive] = (0.1, 1.0, 30.0)
     degree: tuple[Degree, Degree, Degree] = (2, 3, 6)

@@ -37,14 +37,19 @@ def panels(
     problems = [replace(problem, settings=replace(problem.settings, **v)) for v in variants]
     solvers = desk.kept("solvers", lambda: defaultdict[int, Solver](Solver))
 
-    def solve_all() -> list[Small]:
-        solved = (solvers[k](problem) for k, problem in enumerate(problems))
-        return [
-            Small(s, small_canvas(s, view.window), _error(s, new) if new else "") for s in solved
-        ]
+    is_live = len(outcome.labels) <= MOST_FOLLOWED
+    is_moving = is_live and desk.held("panels at rest", problems) != problems
 
-    inputs = (problems, view.window, new, reader())
-    work = desk.later("panels", inputs, solve_all, live=len(outcome.labels) <= MOST_FOLLOWED)
+    def small(solved: Outcome) -> Small:
+        figure = small_canvas(solved, view.window, is_sketch=is_moving)
+        return Small(solved, figure, _error(solved, new) if new else "")
+
+    work = desk.later(
+        "panels",
+        (problems, view.window, new, is_moving, reader()),
+        lambda: [small(solvers[k](problem)) for k, problem in enumerate(problems)],
+        live=is_live,
+    )
     smalls = work.value if work.value and len(work.value) == len(variants) else []
     errors = [small.unseen for small in smalls]
     if new is None and work.is_current:
@@ -79,7 +84,7 @@ def _panel(index: int, small: Small, error: str, changes: Changes, is_current: b
         ]
         captions = [
             Group("row numbers", [plain(facts[0]), plain(facts[1])]),
-            Group("row numbers", [plain(facts[2]), plain(facts[3], "strong")]),
+            Group("row numbers errors", [plain(facts[2]), plain(facts[3], "strong")]),
         ]
     else:
         facts = [_why_not(outcome)]

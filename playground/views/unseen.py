@@ -70,10 +70,12 @@ def _terms(outcome: Outcome, solution: Solution) -> str:
     if unseen.leaves_one_out(outcome):
         support = int((solution.multipliers > 0).sum())
         if len(fixes_bias(solution, outcome.settings.rule.has_ridge)):
-            notes.insert(0, _("of at most {count}: the support vectors", count=whole(support)))
+            notes.insert(
+                0, _("at most {count}, the number of support vectors", count=whole(support))
+            )
         else:
-            notes.insert(0, _("no {λ} is free, so the support vectors give no bound"))
-    return "; ".join(notes)
+            notes.insert(0, _("no {λ} is free, so there is no bound"))
+    return f"({'; '.join(notes)})" if notes else ""
 
 
 def _hollow_marker(label: int) -> Trace:
