@@ -129,5 +129,5 @@ TAB = Tab(
         "Grid": Panel(N_("Grid"), grid),
         "Map": Panel(N_("Map"), map_of_errors),
     },
-    default=lambda outcome: "Grid" if _varied(outcome.settings.entry) else "C",
+    default=lambda outcome, view: "Grid" if _varied(outcome.settings.entry) else "C",
 )
