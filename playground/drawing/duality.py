@@ -113,7 +113,7 @@ def reach_of(ascent: Ascent, optimum: Vector | None) -> float:
     curvature = ascent.objectives.curvature(ascent.gram, *ascent.pair)
     wanted = [*ascent.multipliers, ascent.peak, *([] if optimum is None else optimum)]
     largest = max(filter(math.isfinite, wanted)) or (2 / curvature if curvature > 0 else 1)
-    return min(round_above(1.3 * largest), 1.25 * ascent.objectives.upper)
+    return max(min(round_above(1.3 * largest), 1.25 * ascent.objectives.upper), 1e-300)
 
 
 def _here(place: Points) -> Trace:

@@ -1,5 +1,6 @@
 """A student's own attempt, on the canvas. It is there while the panel "Try" is open."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -35,8 +36,11 @@ def marked(view: View, count: int) -> Mask:
 
 
 def optimum_of(outcome: Outcome) -> Solution | None:
-    """What an attempt may be judged against: a solution that is shown, and certified."""
-    return outcome.solution if outcome.solution and outcome.solution.certified else None
+    """What an attempt may be judged against: a solution that is shown, and has no duality gap."""
+    if (solution := outcome.solution) is None or not solution.certified:
+        return None
+    primal, dual = solution.primal_objective, solution.dual_objective
+    return solution if dual > 0 and math.isclose(primal, dual, rel_tol=1e-3) else None
 
 
 def layer(outcome: Outcome, view: View, desk: Desk) -> Layer:

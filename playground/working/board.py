@@ -43,11 +43,12 @@ class Board:
         gram = gram_matrix(worked.kernel, solution.points, solution.points)
         lengths = np.sqrt(np.abs(gram.diagonal()))
         gram = np.where(np.abs(gram) < 8 * EPS * np.outer(lengths, lengths), 0.0, gram)
-        # Where the terms of y cancel, the equations need more digits to come out right.
-        largest = (np.abs(gram) @ solution.multipliers).max()
-        digits = min(15, 4 + round(math.log10(max(1, largest))))
+        # Where the terms of y or of ‖w‖² cancel, they need more digits to come out right.
+        sizes, norm_squared = np.abs(gram) @ solution.multipliers, 4 / solution.margin_width**2
+        in_norm = sizes / max(1, norm_squared) @ solution.multipliers
+        digits = min(15, 4 + round(math.log10(max(1, sizes.max(), in_norm / 10))))
         margins = denoised(solution.labels * solution.values)
-        return cls(replace(worked, digits=digits), gram, C, margins, 4 / solution.margin_width**2)
+        return cls(replace(worked, digits=digits), gram, C, margins, norm_squared)
 
     @property
     def rule(self) -> Margin:

@@ -126,6 +126,12 @@ def test_points_far_from_the_origin_get_enough_digits_for_the_equations_to_hold(
     assert not verify(solve(Problem(points, (-1, 1, 1), Settings(margin="hard"))))
 
 
+def test_large_multipliers_get_enough_digits_for_the_norm_to_hold():
+    points = ((3.5, 2.5), (2.5, 1.5), (3.5, 1.0), (1.5, 2.5), (1.5, 2.0))
+    settings = Settings("log", margin="squared", C=100.0)
+    assert not verify(solve(Problem(points, (1, -1, 1, 1, 1), settings)))
+
+
 def test_the_dual_of_xor_is_the_textbooks():
     # Haykin, Neural Networks, the XOR problem: 9 on the diagonal, 1 elsewhere, and λ = 1/8.
     working = texts(SQUARE, (-1, 1, 1, -1), kernel="polynomial", coef0=1, margin="hard")

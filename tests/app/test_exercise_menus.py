@@ -1,0 +1,46 @@
+"""New exercises and their sheets, as the menus offer them."""
+
+import pytest
+
+from playground.app.actions import Fill, Press
+from playground.app.exercises import AskVariants, NewExercise, SaveSheet
+from playground.app.protocol import run
+from playground.app.session import Session
+from playground.errors import InputError
+from playground.scene.edits import Clear, Configure
+from playground.scene.exercises import KINDS, RECIPES
+
+
+def saved(session):
+    session.task.finish(session.task.compute())
+    return session.download.data.decode()
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_exercise_is_new_and_hidden_and_has_its_own_settings(kind):
+    session, problems = Session({}), set()
+    run(session, Configure({"kernel": "rbf", "standardize": True}))
+    for _ in range(4):
+        run(session, NewExercise(kind))
+        problems.add(session.scene.problem)
+    assert len(problems) > 1 and session.scene.view.hidden
+    assert session.scene.problem.settings in RECIPES[kind].settings
+
+
+def test_a_sheet_has_the_working_even_while_the_page_hides_it():
+    session = Session({})
+    run(session, NewExercise("hard"))
+    run(session, SaveSheet("html"))
+    assert "The KKT check" in saved(session) and session.download.name.endswith(".html")
+    run(session, Clear())
+    run(session, SaveSheet("tex"))
+    with pytest.raises(InputError, match="both classes"):
+        saved(session)
+
+
+def test_a_sheet_of_variants_has_as_many_as_were_asked_for():
+    session = Session({})
+    for command in (AskVariants(), Fill({"kind": "soft", "count": 3}), Press("tex")):
+        run(session, command)
+    text = saved(session)
+    assert text.count("The KKT check") == 3 and r"\end{document}" in text
