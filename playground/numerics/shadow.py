@@ -108,7 +108,7 @@ def _inner(kernel: Kernel, near: Points) -> KernelFunction:
 def _residual(gram: Matrix, h: Vector) -> tuple[Matrix, float]:
     """R, and the eigenvalue that rounding alone could give it."""
     R = lift.residual(gram, h - h.mean())
-    if not np.abs(R).max() < 1e150:
+    if not np.abs(R).max() < 1e290:
         raise SolverLimitError(
             _("The features are too large to draw. Standardise the points, or lower the degree.")
         )

@@ -15,10 +15,10 @@ from playground.scene.outcome import Outcome, State, posed
 from playground.text.language import N_, _, whole
 from playground.text.numbers import number, subscript
 from playground.views import explicit
-from playground.views.blocks import Block, Switch, viewing
+from playground.views.blocks import Block, Switch, plain, prose, viewing
 from playground.views.desk import Desk
 from playground.views.tab import Panel, Tab, no_solution
-from playground.views.turning import bend_slider, sheet_of, shown, steady
+from playground.views.turning import bending, invitation, sheet_of, shown, steady
 
 
 def own_part(outcome: Outcome, view: View) -> str:
@@ -62,11 +62,11 @@ def space(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     box = steady(f"space {shadow.solution is None}", outcome, desk)
     lifted = shadow_figure(outcome, view, shadow, sheet_of(outcome, desk), box)
     if view.bend < 1:
-        caption = _("Move Bend to the right to carry the canvas into this kernel's feature space.")
+        caption = _("Fully bent, the canvas lies in this kernel's feature space.")
     else:
         caption = f"{_extent(outcome, kernel, shadow)} {_height(outcome, lifted.stretch)}"
     stretch = [Switch(_("Stretch"), viewing("stretch"), view.stretch)] if shadow.solution else []
-    return shown(lifted, caption, outcome, view, bend_slider(view), *stretch)
+    return shown(lifted, caption, outcome, view, *bending(view), *stretch)
 
 
 def _extent(outcome: Outcome, kernel: Kernel, shadow: Shadow) -> str:
@@ -100,16 +100,13 @@ def surface(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     lifted = surface_figure(outcome, solution, view, sheet_of(outcome, desk), box)
     caption = _("The decision function {y}(x), cut at 0 and ±1. It is not the feature space.")
     if (j := view.selection) is None or solution.multipliers[j] == 0:
-        more = _("Select a support vector to see its term.")
+        note = invitation(_("Select a support vector to see its term."))
     elif lifted.stretch == 1:
-        more = _("In colour: the term {λ}{j}{t}{j}{κ}(x{j}, x).", j=subscript(j))
+        note = plain(_("In colour: the term {λ}{j}{t}{j}{κ}(x{j}, x).", j=subscript(j)))
     else:
-        more = _(
-            "In colour: the term {λ}{j}{t}{j}{κ}(x{j}, x), **drawn {k} times smaller**.",
-            j=subscript(j),
-            k=number(lifted.stretch),
-        )
-    return shown(lifted, f"{caption} {more}", outcome, view)
+        sizes = {"j": subscript(j), "k": number(lifted.stretch)}
+        note = prose(_("In colour: {λ}{j}{t}{j}{κ}(x{j}, x), **{k} times smaller**.", **sizes))
+    return shown(lifted, caption, outcome, view, note)
 
 
 TAB = Tab(

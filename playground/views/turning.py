@@ -11,7 +11,7 @@ from playground.scene.edits import Look
 from playground.scene.model import Camera, View
 from playground.scene.outcome import Outcome
 from playground.text.language import _, ngettext
-from playground.views.blocks import Binding, Block, Button, Picture, Slider, prose, row
+from playground.views.blocks import Binding, Block, Button, Picture, Slider, plain, prose, row
 from playground.views.desk import Desk
 from playground.views.tab import of_subset
 
@@ -45,12 +45,18 @@ def steady(name: str, outcome: Outcome, desk: Desk) -> Steady:
     return box
 
 
-def bend_slider(view: View) -> Slider:
-    return Slider(_("Bend"), Binding("look", "bend"), view.bend, 0, 1, 0.02)
+def bending(view: View) -> list[Block]:
+    slider = Slider(_("Bend"), Binding("bend", "bend"), view.bend, 0, 1, 0.02)
+    return [slider, invitation(_("Move it to the right."))] if view.bend == 0 else [slider]
+
+
+def invitation(sentence: str) -> Block:
+    """An exported picture leaves it out, along with the controls."""
+    return plain(sentence, "muted invitation")
 
 
 def shown(
-    lifted: Lifted, caption: str, outcome: Outcome, view: View, *controls: Block
+    lifted: Lifted, caption: str, outcome: Outcome, view: View, *beneath: Block
 ) -> list[Block]:
     """`caption` is Markdown."""
     count, buttons = len(outcome.labels), list[Block]()
@@ -68,7 +74,7 @@ def shown(
     blocks: list[Block] = [
         prose(caption + of_subset(MOST_POINTS, count)),
         Picture("lift", lifted.figure, summary),
-        row(*controls, *buttons),
+        row(*beneath, *buttons),
     ]
     if outcome.solution and not outcome.solution.certified:
         doubt = _("This solution is uncertified: what follows may be wrong.")
