@@ -74,7 +74,7 @@ def main(chosen: list[str]) -> None:
     sizes = [int(size) for size in chosen if size != "narrow"]
     # A process for each row, so that each has its own peak memory.
     context = get_context("forkserver")
-    context.set_forkserver_preload(["benchmarks.solver"])
+    context.set_forkserver_preload(["benchmarks.narrow"])  # and so NumPy, SciPy and scikit-learn
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool:
         if sizes:
             print(HEADER, "|---" * 9 + "|", sep="\n")
