@@ -127,6 +127,7 @@ class Write(Action, frozen=True):
     def run(self, session: Session) -> None:
         if (draft := draft_of(session)) is None:
             return
+        session.notice = None  # to bring back an earlier draft would now lose this text
         for field, typed in self.changes.items():
             most = MAX_NAME_CHARACTERS if field == "title" else MAX_TEXT
             text = UNPRINTABLE.sub(" ", typed[:most])
