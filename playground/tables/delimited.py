@@ -30,9 +30,7 @@ def guess_separator(text: str) -> str:
 
 def _regularity(lines: list[str], separator: str) -> list[int]:
     shapes = []
-    for line in paced(
-        lines, 20
-    ):  # one at a time, so that a stray quotation mark spoils only its own
+    for line in paced(lines, 20):  # singly, so that a stray quotation mark spoils only its own
         with suppress(InputError):
             if len(cells := next(split(line, separator, [])).cells) > 1:
                 shapes.append((len(cells), sum(is_number(cell.strip()) for cell in cells)))

@@ -57,6 +57,8 @@ def _decode(data: bytes) -> tuple[str, list[str]]:
 def _read_text(text: str, header: bool | None, transposed: bool | None) -> Table:
     lines = max(text.count("\n"), text.count("\r"))
     check_size(lines, lines, 0)
+    if matrix := re.fullmatch(r"(?:\w+ ?= ?)?\[([^][();]*;[^][()]*)\];?", text.strip()):  # MATLAB's
+        text = re.sub(r"; *(\r?\n)?", "\n", matrix[1])
     if is_untouched_export(text):
         separator = ","
     elif hint := re.match(r"sep=([\t;,|])(?=[\r\n])", text):  # which Excel understands

@@ -16,7 +16,9 @@ def typed_number(text: str) -> float:
         raise refusal(either_way(unclear[0]))
     top, bottom = [*map(number, parts), 1.0][:2]
     if top is None or not bottom or not abs(top / bottom) <= MAX_COORDINATE:
-        cause = N_("{text} is not a number within ±{limit}. Write it like -1.5, 1e-3 or 1/3.")
+        cause = N_("{text} is not a number. Write it like -1.5, 1e-3 or 1/3.")
+        if top and bottom:
+            cause = N_("{text} is not a number within ±{limit}.")
         raise refusal(_(cause, text=quoted(text), limit=MAX_COORDINATE))
     return top / bottom
 

@@ -1,0 +1,47 @@
+"""The Data menu: presets, the user's own files and pasted text, and the table of points."""
+
+from playground.app import exercises, presets
+from playground.app.data.editor import EditPoints
+from playground.app.data.opening import Paste
+from playground.app.data.picker import ChooseColumns
+from playground.app.data.testing import RemoveTests
+from playground.app.data.uploads import uploads
+from playground.app.session import Session
+from playground.limits import MAX_FILE_BYTES
+from playground.scene.edits import Swap
+from playground.text.language import _, ngettext
+from playground.views.blocks import Block, Button, Group, Upload, plain
+
+
+def menu(session: Session) -> list[Block]:
+    opening: list[Block] = [
+        Upload(_("Open a file"), "open", MAX_FILE_BYTES),
+        Button(_("Paste rows…"), Paste()),
+        *[Button(_("Choose the columns…"), ChooseColumns())] * bool(uploads(session).latest),
+    ]
+    editing: list[Block] = [
+        Button(_("Edit the points as a table"), EditPoints()),
+        Button(_("Swap the classes"), Swap()),
+    ]
+    return [
+        *presets.menu(session),
+        _line(_("Your own data"), opening),
+        _line(_("These points"), editing),
+        *[_line(_("Test points"), _tests(session))] * bool(session.scene.problem.points),
+        *exercises.in_data_menu(session),
+    ]
+
+
+def _tests(session: Session) -> list[Block]:
+    upload, tests = (
+        Upload(_("Open a test file"), "opentests", MAX_FILE_BYTES),
+        session.scene.view.tests,
+    )
+    if tests is None:
+        return [upload]
+    remove = ngettext("Remove {count} test point", "Remove {count} test points", len(tests.points))
+    return [upload, Button(remove, RemoveTests())]
+
+
+def _line(title: str, blocks: list[Block]) -> Group:
+    return Group("row source", [plain(title), *blocks], title)

@@ -1,0 +1,69 @@
+"""The tables that a session keeps, and how one becomes its scene."""
+
+from typing import NamedTuple
+
+from playground.app.data.reading import Reading
+from playground.app.session import Session
+from playground.numerics.units import needs_standardizing
+from playground.scene.model import Scene, Settings
+from playground.share.datasets import scene_of
+from playground.text.language import _, ngettext
+from playground.views.blocks import Button
+from playground.views.status import STANDARDIZE
+
+
+class Uploads(NamedTuple):
+    latest: Reading | None = None  # its columns can be chosen again
+    training: Reading | None = None  # the last one loaded, which a test file follows
+
+
+class Prepared(NamedTuple):
+    reading: Reading
+    scene: Scene
+    sentences: list[str]
+    is_uneven: bool
+
+
+def uploads(session: Session) -> Uploads:
+    return session.upload or Uploads()
+
+
+def remember(session: Session, reading: Reading) -> None:
+    session.upload = uploads(session)._replace(latest=reading)
+
+
+def prepare(reading: Reading) -> Prepared:
+    """The slow half of loading."""
+    dataset = reading.points()
+    negative, positive = dataset.class_names
+    loaded = ngettext(
+        "Loaded {count} point, classes {negative} and {positive}.",
+        "Loaded {count} points, classes {negative} and {positive}.",
+        len(dataset.labels),
+        negative=_with_sign(negative, "−1"),
+        positive=_with_sign(positive, "+1"),
+    )
+    scene = scene_of(dataset, Settings())
+    return Prepared(reading, scene, [loaded, *dataset.notes], needs_standardizing(dataset.points))
+
+
+def load(session: Session, prepared: Prepared) -> None:
+    reading, scene, sentences, is_uneven = prepared
+    had_tests = session.scene.view.tests is not None
+    session.load_data(scene)
+    session.upload, session.dialog, remedies = Uploads(reading, reading), None, []
+    if had_tests:
+        sentences.append(_("The test points went with the earlier data."))
+    if session.scene.problem.settings.standardize:
+        sentences.append(_("Standardise is still switched on."))
+    elif is_uneven:
+        sentences.append(
+            _("The columns' scales are uneven or far from 1, so standardising may help.")
+        )
+        remedies.append(Button(_("Standardise"), STANDARDIZE))
+    session.tell(" ".join(sentences), *remedies)
+
+
+def _with_sign(name: str, sign: str) -> str:
+    is_sign = name.replace("-", "−") in (sign, sign.removeprefix("+"))
+    return sign if is_sign else f"{name} ({sign})"
