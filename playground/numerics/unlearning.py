@@ -7,6 +7,7 @@ small linear systems replace a solve. The end is checked against the KKT conditi
 import math
 
 import numpy as np
+from scipy.linalg import qr
 from scipy.linalg.lapack import dgesv
 
 from playground.budget import checkpoint
@@ -36,18 +37,24 @@ class Unlearning:
         self._start_gaps = np.append(labels, 0) - self._M @ self._start
         self._rounding = EPS * np.abs(self._M).max()  # of y, for each unit of Σ|a|
         self._noise = 10 * self._rounding * solution.multipliers.sum()
+        # Of tied points, such as equal ones, only independent ones move. The rest wait their turn.
+        free = np.flatnonzero((solution.multipliers > 0) & (solution.multipliers < upper))
+        R, order = qr(self._M[:, free], mode="r", pivoting=True, check_finite=False)
+        independent = np.abs(R.diagonal()) > 1e-12 * np.abs(R[:1, :1]).sum()
+        self._start_free = np.isin(np.arange(n + 1), [*free[order[independent]], n])
 
     def margins_without(self, index: int) -> Vector | None:
         """The point's t·y at both ends of b's interval, or None where ties or rounding prevail."""
         z, gaps = self._start.copy(), self._start_gaps.copy()  # a gap is t − y
-        free = (self._lows < z) & (z < self._highs)
+        free = self._start_free.copy()
         free[index] = False
         for _step in range(MAX_STEPS):
             checkpoint()
             moving = free.nonzero()[0]
             change, rates = self._direction(moving, index, z[index])
-            # How far until a point held at a bound is on its margin, or a free λ at a bound.
-            nearing = np.where(z == self._lows, -rates, rates) > self._noise
+            # How far until a point whose λ is held is on its margin, or a free λ at a bound.
+            may_follow = np.where(rates < 0, z < self._highs, z > self._lows)
+            nearing = may_follow & (np.abs(rates) > self._noise)
             room = np.where(nearing, gaps / rates, np.inf)
             bounds = np.where(change < 0, self._lows[moving], self._highs[moving])
             room[moving] = np.abs((bounds - z[moving]) / change)
