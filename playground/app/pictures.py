@@ -8,6 +8,7 @@ from msgspec import Meta
 from playground.app.session import Action, Dialog, Download, Session, Task
 from playground.scene.model import Scene
 from playground.share import pictures
+from playground.share.animation import gif
 from playground.share.sweep import HIGHEST, LOWEST
 from playground.text.language import _
 from playground.views.blocks import Block, Group, Printer
@@ -59,4 +60,4 @@ class Animate(Action, frozen=True):
 
         if isinstance(session.dialog, Drawing):
             session.dialog = None
-            session.task = Task(_("Drawing…"), lambda: pictures.gif(self.data), finish)
+            session.task = Task(_("Drawing…"), lambda: gif(self.data), finish)

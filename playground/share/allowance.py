@@ -44,7 +44,13 @@ class BriefDesk(Desk):
         self._seconds = seconds
         self._done: list[tuple[str, object, Later[Any]]] = []
         self._too_slow: set[str] = set()
+        self._kept: dict[str, Any] = {}
         self.overruns = 0
+
+    def kept(self, name: str, make: Callable[[], Value]) -> Value:
+        if name not in self._kept:
+            self._kept[name] = make()
+        return self._kept[name]
 
     def stepwise(
         self, name: str, inputs: object, steps: Callable[[], Iterator[Value]], live: bool = False

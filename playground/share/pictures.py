@@ -1,13 +1,9 @@
 """Pictures for slides. Each is a poster of blocks, which the browser draws as it draws the page."""
 
-import io
-from collections.abc import Sequence
-
 import numpy as np
-from PIL import Image
 
 from playground import views
-from playground.budget import checkpoint
+from playground.drawing import marks
 from playground.errors import InputError
 from playground.scene import words
 from playground.scene.model import Scene, Settings, View
@@ -15,15 +11,13 @@ from playground.scene.outcome import Outcome, solve
 from playground.share.allowance import BriefDesk, stopwatch
 from playground.share.still import still
 from playground.share.sweep import can_sweep, sweep
-from playground.text.language import _
-from playground.views.blocks import Block, Group, Picture, plain
-from playground.views.board import board
+from playground.text.language import _, notated
+from playground.views.blocks import Block, Group, Key, Picture, plain
+from playground.views.board import Board, board
 from playground.views.desk import Desk
 
 SECONDS = 8.0
 MOST_MARKS = 40_000  # points, over all the frames of a sweep
-MOST_PIXELS = 2_000_000  # of a frame
-FRAME_MILLISECONDS, END_MILLISECONDS = 400, 1_500
 
 
 def caption(settings: Settings) -> list[str]:
@@ -73,39 +67,24 @@ def sweep_posters(scene: Scene) -> list[Group]:
 
 def _are_alike(one: Outcome, other: Outcome) -> bool:
     assert one.solution and other.solution
-    return one.solution.categories == other.solution.categories and np.allclose(
-        one.solution.multipliers, other.solution.multipliers, rtol=1e-6, atol=0
-    )
+    return np.allclose(one.solution.values, other.solution.values, rtol=1e-6, atol=1e-6)
 
 
 def _canvas(outcome: Outcome, view: View, desk: Desk) -> Group:
     drawn, lines = board(outcome, view, desk), caption(outcome.settings)
     beside: list[Block] = [
         Group("list", [plain(line, "strong") for line in lines]),
-        Group("list", still(drawn.status)),
-        Group("list", list(drawn.legend)),
+        Group("list", [*_lines_and_classes(drawn, view), *drawn.legend]),
+        Group("list last", still(drawn.status)),
     ]
     picture = Picture("poster", drawn.figure, "; ".join(lines))
     return Group("poster of-canvas", [picture, Group("column", beside)])
 
 
-def gif(pngs: Sequence[bytes]) -> bytes:
-    """It rests on the first and the last frame, and loops."""
-    first, *rest = map(_gif_frame, pngs)
-    durations = [FRAME_MILLISECONDS] * len(pngs)
-    durations[0] = durations[-1] = END_MILLISECONDS
-    file = io.BytesIO()
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
-    return file.getvalue()
-
-
-def _gif_frame(png: bytes) -> Image.Image:
-    checkpoint()
-    damaged = InputError(_("The browser could not draw the picture. Try again, or in another."))
-    try:
-        frame = Image.open(io.BytesIO(png), formats=["PNG"])
-        if frame.width * frame.height <= MOST_PIXELS:
-            return frame.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise damaged from error
-    raise damaged
+def _lines_and_classes(drawn: Board, view: View) -> list[Key]:
+    """The page's legend takes these for granted, but a slide is seen without the page."""
+    keys = [Key(words.class_name(view, t), {"marker": marks.class_marker(t, 12)}) for t in (1, -1)]
+    lines = {trace.get("name"): trace.get("line") for trace in drawn.figure["data"]}
+    levels = [notated("{y} = 0"), notated("{y} = ±1")]
+    keys += [Key(name, {"line": lines[name]}) for name in levels if name in lines]
+    return [key for key in keys if key.name not in {other.name for other in drawn.legend}]

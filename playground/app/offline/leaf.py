@@ -1,6 +1,6 @@
 """One scene of an exported page, at each value of C and in each view. `offline.js` reads it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from playground import views
 from playground.app.frame import Pane
 from playground.app.offline import chrome
 from playground.app.offline.archive import Archive
+from playground.app.offline.dial import Dial, dials
 from playground.app.session import Session
 from playground.budget import checkpoint
 from playground.limits import MAX_POINTS
@@ -51,6 +52,8 @@ class Contents(Struct, frozen=True):
     opening: int  # among the notches
     notches: list[Notch]
     shelves: list[Shelf]  # the open one, and then each tab's default before its other panels
+    dial: Dial | None  # of the open one
+    dialled: list[int]  # a pane for each of its values
 
 
 class Stop(NamedTuple):
@@ -73,6 +76,22 @@ class Leaf:
         self.opening_place = self._default(views.open_tab(self._view))
         opening = self._pane(own, self.opening_place)
         self._panes = {self.opening_place: {self._notch: archive.add(opening)}}
+        self._dial: Dial | None = None
+        self._dialled: list[int] = []
+
+    def add_dial(self, used: Callable[[], float]) -> None:
+        """Only where C stays as it is: every pair of their values would be too many."""
+        dial = next(dials(views.show(self._own, self._view, self._desk), self._view), None)
+        if dial is None or len(self._stops) > 1:
+            return
+        place, lines = self.opening_place, list[int]()
+        opening = self._panes[place]
+        for value in [getattr(self._view, dial.field), *dial.values]:
+            if used() >= 1:
+                return
+            pane = self._pane(self._own, place, {dial.field: value})
+            lines.append(self._archive.add(pane, like=opening[self._notch]))
+        self._dial, (opening[self._notch], *self._dialled) = dial, lines
 
     def add_sweep(self, used: Callable[[], float], until: float) -> None:
         def stop(outcome: Outcome) -> Stop:
@@ -117,7 +136,7 @@ class Leaf:
             )
             for place in places
         ]
-        return Contents(list(stops).index(self._notch), notches, shelves)
+        return Contents(list(stops).index(self._notch), notches, shelves, self._dial, self._dialled)
 
     def _default(self, tab: str) -> Place:
         return Place(tab, views.TABS[tab].open_panel(self._own, self._view))
@@ -134,12 +153,16 @@ class Leaf:
         tips = [describe(outcome, view, i) for i in range(n if n <= MOST_TIPS else 0)]
         return Stop(outcome, self._archive.add(frame, like), self._archive.add(tips))
 
-    def _pane(self, outcome: Outcome, place: Place) -> Pane:
+    def _pane(self, outcome: Outcome, place: Place, dialled: Mapping[str, float] = {}) -> Pane:
+        def works(command: Command) -> bool:
+            is_dial = isinstance(command, Look) and command.changes.keys() == dialled.keys()
+            return is_dial or self._works(command)
+
         checkpoint()
-        view = replace(self._view, **place._asdict())
+        view = replace(self._view, **place._asdict(), **dialled)
         if place != self.opening_place:  # it cannot be stepped, so it shows where it ends
             view = replace(view, perceptron_step=MAX_POINTS)
-        blocks = still(views.show(outcome, view, self._desk), self._works)
+        blocks = still(views.show(outcome, view, self._desk), works)
         return Pane(place.tab, str(hash(outcome.problem)), [], blocks)
 
     def _works(self, command: Command) -> bool:

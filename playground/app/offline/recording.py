@@ -30,6 +30,7 @@ def record(pages: list[tuple[Session, Outcome]], archive: Archive) -> bytes:
         leaf.add_sweep(used, until=used() + (SWEEPS - used()) / (len(sliding) - done))
     for leaf in leaves:
         leaf.follow_C(leaf.opening_place, used)
+        leaf.add_dial(used)
     for place in _add_views(leaves, used):
         for leaf in leaves:
             leaf.follow_C(place, used)

@@ -6,8 +6,9 @@ import { store } from "./store.js";
 /** @import {Block, Camera, Command, Frame, Message, Reply} from "./types.js" */
 /** @typedef {{power: number, frame: number, tips: number, controls: Block[]}} Notch */
 /** @typedef {{place: [string, string], tabs: Block[], switch: Block[], panes: number[]}} Shelf */
-/** @typedef {{opening: number, notches: Notch[], shelves: Shelf[]}} Contents */
-/** @typedef {{leaf: number, notch: number, shelf: number, camera?: Camera}} Position */
+/** @typedef {{dial: [field: string, values: number[]] | null, dialled: number[]}} Dialling */
+/** @typedef {{opening: number, notches: Notch[], shelves: Shelf[]} & Dialling} Contents */
+/** @typedef {{leaf: number, notch: number, shelf: number, dialled?: number, camera?: Camera}} Position */
 
 export class Playback {
   isReliable = true;
@@ -38,9 +39,10 @@ export class Playback {
 
   /** @param {number | null} pointed @returns {Reply} */
   reply(at = this.#at, revision = 0, pointed = null) {
-    const { notches, shelves } = this.#leaves[at.leaf];
+    const { notches, shelves, dialled } = this.#leaves[at.leaf];
     const [notch, shelf] = [notches[at.notch], shelves[at.shelf]];
     /** @type {Frame} */ const kept = this.#item(notch.frame);
+    const pane = (at.shelf === 0 && dialled[at.dialled ?? -1]) || shelf.panes[at.notch];
     const { scene } = kept.saved;
     const view = { ...scene.view, camera: at.camera ?? scene.view.camera };
     const frame = {
@@ -49,7 +51,7 @@ export class Playback {
       hand: { ...kept.hand, tip: this.#item(notch.tips)[pointed ?? -1] ?? "" },
       controls: notch.controls,
       tabs: shelf.tabs,
-      pane: { ...this.#item(shelf.panes[at.notch]), switch: shelf.switch },
+      pane: { ...this.#item(pane), switch: shelf.switch },
     };
     const [serial, acknowledged] = [++this.#serial, this.#acknowledged];
     return { visit: "offline", serial, revision, acknowledged, frame };
@@ -57,13 +59,16 @@ export class Playback {
 
   /** @param {Command} command @returns {Position} */
   #after(command) {
-    const [at, { notches, shelves }] = [this.#at, this.#leaves[this.#at.leaf]];
+    const [at, { notches, shelves, dial }] = [this.#at, this.#leaves[this.#at.leaf]];
     if (command.kind === "turn" && this.#leaves[at.leaf + command.by]) {
       return this.#opening(at.leaf + command.by);
     }
     if (command.kind === "configure") {
-      const gaps = notches.map(({ power }) => Math.abs(power - Math.log10(command.changes.C)));
-      return { ...at, notch: gaps.indexOf(Math.min(...gaps)) };
+      const powers = notches.map(({ power }) => power);
+      return { ...at, notch: nearest(powers, Math.log10(command.changes.C)) };
+    }
+    if (dial && "changes" in command && dial[0] in command.changes) {
+      return { ...at, dialled: nearest(dial[1], command.changes[dial[0]]) };
     }
     if (command.kind !== "look") return at;
     const [openTab, openPanel] = shelves[at.shelf].place;
@@ -86,4 +91,10 @@ export class Playback {
     }
     return this.#items.get(line);
   }
+}
+
+/** @param {number[]} values @param {number} wanted @returns {number} Its index. */
+function nearest(values, wanted) {
+  const gaps = values.map((value) => Math.abs(value - wanted));
+  return gaps.indexOf(Math.min(...gaps));
 }

@@ -48,7 +48,8 @@ function traced(node) {
   if (node instanceof HTMLImageElement) return [image(node.src, box)];
   if (node.matches(".js-plotly-plot")) {
     const layers = [...node.querySelectorAll(".main-svg > *")].map((part) => part.cloneNode(true));
-    return [shape("g", { transform: `translate(${box.x} ${box.y})` }, ...layers)];
+    const place = { transform: `translate(${box.x} ${box.y})` };
+    return [shape("g", { ...place, "image-rendering": "optimizeSpeed" }, ...layers)]; // sharp cells
   }
   return [...decoration(node, box), ...[...node.childNodes].flatMap(traced)];
 }
