@@ -42,6 +42,8 @@ def view_poster(scene: Scene) -> Group:
 
 def sweep_posters(scene: Scene) -> list[Group]:
     """The canvas as C grows, until a larger C changes nothing."""
+    if scene.view.hidden:
+        raise InputError(_("A sweep would give the solution away. Show the solution first."))
     own, desk, timed = solve(scene.problem), BriefDesk(1.0), stopwatch(SECONDS)
     frames: list[Group] = []
 

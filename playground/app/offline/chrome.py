@@ -39,6 +39,7 @@ def frame(session: Session) -> Frame:
         is_stale=False,
         words=replace(empty.words, canvas=_("The points and the boundary")),
         header=[],
+        controls=[],
         toolbar=[plain(_("A saved copy: moving points needs the app."), "aside")],
         card=still(lessons.card(session), turns),
     )

@@ -11,6 +11,7 @@ from playground.views import TABS
 
 SECONDS = 6.0
 WORK_SECONDS = 1.0  # for one piece of a view's slow work
+SOLVE_AGAIN = ("Compare", "Path")  # so on a large scene these tabs would use up all the time
 FULL = 0.8  # of the archive; the rest is for the item that crosses this line, and the contents
 SWEEPS = 0.55  # of the allowance, for the canvas at each C
 
@@ -40,7 +41,8 @@ def record(pages: list[tuple[Session, Outcome]], archive: Archive) -> bytes:
 
 def _add_views(leaves: list[Leaf], used: Callable[[], float]) -> list[tuple[str, str]]:
     """Each at the scene's own C. Returns their places, the quickest first."""
-    seconds = {(name, panel): 0.0 for name, tab in TABS.items() for panel in tab.panels}
+    places = [(name, panel) for name, tab in TABS.items() for panel in tab.panels]
+    seconds = dict.fromkeys(sorted(places, key=lambda place: place[0] in SOLVE_AGAIN), 0.0)
     for leaf in leaves:
         for place in sorted(seconds, key=seconds.__getitem__):
             began = clock()
