@@ -10,7 +10,6 @@ from playground.scene.attempts import MOST_CLIMBED, Ascent
 from playground.scene.edits import Climb
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
-from playground.scene.sources import Load
 from playground.text.language import _, notated
 from playground.text.numbers import number, point
 from playground.views import gauge
@@ -38,12 +37,12 @@ SLIDER_STEPS = 200
 
 def show(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     if len(outcome.labels) > MOST_CLIMBED:
-        return [
-            plain(
-                _("The dual can be climbed by hand with up to {most} points.", most=MOST_CLIMBED)
-            ),
-            row(Button(_("Open a small scene"), Load("by-hand"))),
-        ]
+        too_many = _(
+            "The dual can be climbed by hand with up to {most} points. Erase some, or draw a new "
+            "exercise under Data.",
+            most=MOST_CLIMBED,
+        )
+        return [plain(too_many)]
     if (ascent := Ascent.of(outcome, view)) is None:
         too_large = plain(_("These numbers are too large to climb with. Standardise the data."))
         return [too_large] if outcome.solution or view.hidden else no_solution(outcome)
@@ -56,7 +55,7 @@ def show(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     return [
         _controls(ascent, reach),
         plain(state, "two-lines"),
-        Picture("dual", draw(ascent, reach, optimum), state, style="short"),
+        Picture("dual", draw(ascent, reach, optimum), state),
         gauge.picture(outcome, view, desk),
         plain(f"{verdict} {_binding(ascent, optimum)}"),
     ]
@@ -70,15 +69,15 @@ def _controls(ascent: Ascent, reach: float) -> Group:
     step = float(f"{top / SLIDER_STEPS:.15g}")
     can_rise = peak <= MAX_COORDINATE and not math.isclose(peak, now[i], abs_tol=1e-12 * top)
     typed = _("{name}, typed", name=name(i))
-    return Group(
-        "row climb",
-        [
-            Choice(_("Move"), viewing("trial.moved"), i, options, "select", shows_label=True),
-            Choice(_("with"), viewing("trial.partner"), j, others, "select", shows_label=True),
-            Slider(name(i), CLIMB, float(now[i]), 0, top, step),
-            Field(typed, CLIMB, number(now[i], 4), is_number=True, shows_label=False),
-            Button(_("Best"), Climb({"multiplier": peak}) if can_rise else None),
-        ],
+    value: list[Block] = [
+        Slider(name(i), CLIMB, float(now[i]), 0, top, step),
+        Field(typed, CLIMB, number(now[i], 4), is_number=True, shows_label=False),
+        Button(_("Best"), Climb({"multiplier": peak}) if can_rise else None),
+    ]
+    return row(
+        Choice(_("Move"), viewing("trial.moved"), i, options, "select", shows_label=True),
+        Choice(_("with"), viewing("trial.partner"), j, others, "select", shows_label=True),
+        Group("row climb", value),
     )
 
 
@@ -107,4 +106,4 @@ def _binding(ascent: Ascent, optimum: Vector | None) -> str:
     ]
     if not bounds:
         return _("No bound is active there.")
-    return _("Active there: {bounds}.", bounds=", ".join(bounds))
+    return _("Active there: {bounds}.", bounds=", ".join(b.replace(" ", "\u00a0") for b in bounds))

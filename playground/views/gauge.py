@@ -60,7 +60,7 @@ def of_dual(outcome: Outcome, dual: float, primal: float) -> str:
         if meet(dual, primal):
             return _("The dual and the primal meet, which proves your {λ} optimal.")
         if math.isinf(primal) and not no_optimum(outcome):
-            return _("The optimum is no lower than this. No feasible street caps it yet.")
+            return _("The street that your {λ} imply is not feasible, so it costs ∞.")
         return no_optimum(outcome) or _("The optimum lies between the two. Close the gap.")
     best = optimum.dual_objective
     if meet(dual, best):

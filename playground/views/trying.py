@@ -40,7 +40,7 @@ def show(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     heading = row(
         Choice(_("What to try"), viewing("trial.task"), task, options, "select"),
         Button(_("Check it") if view.hidden else _("Hide it"), Look({"hidden": not view.hidden})),
-        Button(_("Start again"), again, style="quiet"),
+        Button(_("Reset"), again, style="quiet"),
     )
     return [heading, *body(outcome, view, desk)]
 

@@ -29,7 +29,7 @@ def shown(scene):
 
 def words(scene):
     texts = re.findall(r'"html":"(.*?)","', msgspec.json.encode(shown(scene)).decode())
-    return re.sub("<.*?>", "", " ".join(texts))
+    return re.sub("<.*?>", "", " ".join(texts)).replace("\u00a0", " ")
 
 
 def trace(scene, picture, name):
