@@ -72,7 +72,7 @@ def _cone(radius: float, bend: float) -> tuple[Trace, ...]:
     if bend == 0:
         traces += space.spokes(np.zeros(3), _lifted(radius * np.eye(2), radius, 0), ["x₁", "x₂"])
     if bend == 1:
-        traces += space.spokes(np.zeros(3), radius**2 * np.diag([1, 0.42, 1]), AXIS_NAMES)
+        traces += space.spokes(np.zeros(3), radius**2 * np.diag([1, 0.42, 1.07]), AXIS_NAMES)
         step = axes.grid_step(radius**2, lines=2.6)
         beside = step * np.eye(3)[::2] - 0.03 * radius**2 * np.eye(3)[::-2]
         tick = {"symbol": "circle", "size": 4, "color": palette.MUTED}

@@ -60,8 +60,8 @@ def _in_space(
 
     traces, edge_on = [wires(stage.within(lifted(sheet.nodes)))], None
     if view.bend == 1:
-        corner = space.BOX[0]
-        traces += space.spokes(stage.at(corner), stage.at(corner * (1 - 2 * np.eye(3))), names)
+        foot, top = stage.at(space.BOX[0] * np.array([[1, 1, 1], [1, 1, -1]]))
+        traces += stage.floor_axes(space.BOX, names) + space.spokes(foot, top[None], names[2:])
     if normal is not None and (solution := outcome.solution):
         if view.bend == 1:
             traces += stage.street(normal, solution.bias)

@@ -72,6 +72,8 @@ def _solid(trace: Trace) -> Trace:
     """In the few symbols and dashes that Plotly has in 3-D."""
     if line := trace.get("line"):
         dash = "solid" if line["dash"] == "solid" else "dash"
+        if line["color"] == palette.AXIS:  # a translucent colour all but vanishes
+            trace, line = trace | {"opacity": 0.4}, line | {"color": palette.MUTED}
         return trace | {"line": line | {"dash": dash, "width": 2.5 * line["width"]}}
     if (marker := trace.get("marker")) is None:
         return trace

@@ -1,7 +1,7 @@
 """Figures in 3-D. The page projects them itself, through the scene's `Camera`."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, product
@@ -20,10 +20,11 @@ from playground.scene.outcome import Outcome
 Steady: TypeAlias = Callable[[Points], Points]
 
 MOST_POINTS = 1_000
+LONGEST_NAME = 20
 ROOM = np.array([0.66, 0.66, 0.52])  # half the sides of the box that a picture has room for
 BOX = np.array([-ROOM, ROOM]) * 1.05
 FACING = 100.0  # degrees: from the first camera, the first axis runs to the right and a little out
-WITH_AXES = 0.84  # the height of a picture that has axes along its floor
+WITH_AXES = 0.8  # the height of a picture that has axes along its floor
 UP = np.array([0.0, 0.0, 1.0])
 UNIT_BOX = np.array(list(product((0.0, 1.0), repeat=3)))
 EDGES = [(i, j) for i, j in combinations(range(8), 2) if (i ^ j).bit_count() == 1]
@@ -83,6 +84,18 @@ class Stage:
                 traces.append(mesh(corners, fan, palette.MUTED, 0.11))
                 traces.append(marks.line(outline, palette.MUTED, 1, meta=meta))
         return traces
+
+    def floor_axes(self, corners: Points, names: Sequence[str]) -> list[Trace]:
+        """The two near edges of a rectangle under the figure, with the level axes' names."""
+        (left, front), (right, back), floor = *corners[:, :2].tolist(), BOX[0, 2]
+        edges = np.array([[left, front, floor], [right, front, floor], [right, back, floor]])
+        middles = self.at((edges[:2] + edges[1:]) / 2 + [[0, 0, -0.08], [0.06, 0, -0.03]])
+        short = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in names]
+        return [
+            marks.line(self.at(edges), palette.AXIS, 1.2),
+            marks.text(middles[:1], short[:1], palette.MUTED, 15),
+            marks.text(middles[1:], short[1:2], palette.MUTED, 15, "middle right"),
+        ]
 
     def edge_on(self, normal: Vector, camera: Camera) -> Camera:
         """The nearest level camera from which a plane with this normal is a line."""

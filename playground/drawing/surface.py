@@ -14,8 +14,6 @@ from playground.scene.outcome import Outcome
 from playground.text.language import notated
 from playground.text.numbers import signed
 
-LONGEST_NAME = 20
-
 
 @np.errstate(all="ignore")
 def surface_figure(
@@ -35,7 +33,8 @@ def surface_figure(
     curve, shrink = sheet.curves(solution), 1.0
     for t in (-1, 1):
         traces.append(marks.line(_at(curve(t), t), palette.CLASS[t], 1.4, marks.DASHED))
-    traces += [space.boundary(_at(curve(0), 0)), *_labels(sheet, view, stage)]
+    traces += [space.boundary(_at(curve(0), 0)), _levels(sheet, stage)]
+    traces += stage.floor_axes(floor, view.axis_names)
     if (j := view.selection) is not None and solution.multipliers[j] > 0:
         a = solution.multipliers[[j]] * solution.labels[j]
         term = sheet.values(Expansion(solution.function.kernel, solution.points[[j]], a, 0.0))
@@ -45,7 +44,7 @@ def surface_figure(
         traces.append(wires(_raised(sheet.nodes, term / shrink), color, 0.9) | {"name": "term"})
     places = np.column_stack((solution.points[shown], solution.values[shown]))
     traces += space.points(space.rounded(places), shown, outcome, view)
-    return Lifted(stage.figure(traces, 0.78), stage.edge_on(UP, view.camera), shrink)
+    return Lifted(stage.figure(traces, space.WITH_AXES), stage.edge_on(UP, view.camera), shrink)
 
 
 def _at(curve: Points, level: float) -> Points:
@@ -58,19 +57,10 @@ def _raised(nodes: Points, term: Vector) -> Points:
     return np.column_stack((nodes, np.where(matters, term, np.nan)))
 
 
-def _labels(sheet: Sheet, view: View, stage: Stage) -> list[Trace]:
-    """Two edges of the floor with the axes' names, and as many levels as there is room for."""
-    (left, front), (right, back) = sheet.corners
-    gap, floor = 0.08 / stage.frame[0, 0], stage.at(space.BOX[0])[2]
-    edges = np.array([[left, front], [right, front], [right, back]])
-    middles = (edges[:2] + edges[1:]) / 2 + gap * np.array([[-1, -3], [1, 0]])
-    names = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in view.axis_names]
+def _levels(sheet: Sheet, stage: Stage) -> Trace:
+    """Named at a corner, if there is room."""
     levels = [-1, 0, 1] if stage.frame[2, 2] > 0.06 else [0]
-    corner = np.array([[right + gap / 3, back, level] for level in levels])
+    right, back = sheet.corners[1]
+    corner = np.array([[right + 0.03 / stage.frame[0, 0], back, level] for level in levels])
     texts = [signed(level) if level else notated("{y} = 0") for level in levels]
-    return [
-        marks.line(_at(edges, floor), palette.AXIS, 1.2),
-        marks.text(_at(middles[:1], floor), names[:1], palette.MUTED, 15),
-        marks.text(_at(middles[1:], floor), names[1:], palette.MUTED, 15, "middle right"),
-        marks.text(corner, texts, palette.MUTED, 14, "middle right"),
-    ]
+    return marks.text(corner, texts, palette.MUTED, 14, "middle right")

@@ -17,7 +17,7 @@ from playground.text.language import _
 from playground.text.numbers import SUBSCRIPTS, SUPERSCRIPTS, subscript
 from playground.views.blocks import Block, Button
 from playground.views.desk import Desk
-from playground.views.turning import bending, sheet_of, shown, steady
+from playground.views.turning import bend_slider, sheet_of, shown, steady
 from playground.working.formulas import feature_formulas
 
 USE_SQUARE = Configure({"kernel": "polynomial", "degree": 2, "gamma": 1, "coef0": 0})
@@ -67,7 +67,7 @@ def _cone(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         caption = _("{map} lifts the points onto a cone, where the boundary is flat.", map=CONE)
     offer = [] if kernel else [Button(_("Use (x·z)²"), USE_SQUARE)]
     lifted = cone_figure(outcome, view, radius, normal, desk.in_gesture)
-    return shown(lifted, caption + _standardised(outcome), outcome, view, *bending(view), *offer)
+    return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view), *offer)
 
 
 def _own_map(outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel) -> list[Block]:
@@ -92,7 +92,7 @@ def _own_map(outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel) ->
     with np.errstate(all="ignore"):
         if outcome.solution is None and kernel.outside(outcome.points).any():
             caption += " " + _("Points where φ has no value are left out.")
-    return shown(lifted, caption + _standardised(outcome), outcome, view, *bending(view))
+    return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view))
 
 
 def _weights(outcome: Outcome, kernel: FeatureKernel) -> Vector | None:

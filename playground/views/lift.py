@@ -18,7 +18,7 @@ from playground.views import explicit
 from playground.views.blocks import Block, Switch, plain, prose, viewing
 from playground.views.desk import Desk
 from playground.views.tab import Panel, Tab, no_solution
-from playground.views.turning import bending, invitation, sheet_of, shown, steady
+from playground.views.turning import bend_slider, invitation, sheet_of, shown, steady
 
 
 def own_part(outcome: Outcome, view: View) -> str:
@@ -66,7 +66,7 @@ def space(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     else:
         caption = f"{_extent(outcome, kernel, shadow)} {_height(outcome, lifted.stretch)}"
     stretch = [Switch(_("Stretch"), viewing("stretch"), view.stretch)] if shadow.solution else []
-    return shown(lifted, caption, outcome, view, *bending(view), *stretch)
+    return shown(lifted, caption, outcome, view, bend_slider(view), *stretch)
 
 
 def _extent(outcome: Outcome, kernel: Kernel, shadow: Shadow) -> str:

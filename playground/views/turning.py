@@ -45,9 +45,8 @@ def steady(name: str, outcome: Outcome, desk: Desk) -> Steady:
     return box
 
 
-def bending(view: View) -> list[Block]:
-    slider = Slider(_("Bend"), Binding("bend", "bend"), view.bend, 0, 1, 0.02)
-    return [slider, invitation(_("Move it to the right."))] if view.bend == 0 else [slider]
+def bend_slider(view: View) -> Slider:
+    return Slider(_("Bend"), Binding("bend", "bend"), view.bend, 0, 1, 0.02)
 
 
 def invitation(sentence: str) -> Block:
@@ -67,12 +66,14 @@ def shown(
             "{count} points in three dimensions. The arrow keys turn them.",
             count,
         )
-        if lifted.edge_on:
-            buttons.append(Button(_("Edge-on"), Look({"camera": lifted.edge_on})))
+        edge_on = Look({"camera": lifted.edge_on}) if lifted.edge_on else None
+        buttons.append(Button(_("Edge-on"), edge_on))
         if view.camera != Camera():
             buttons.append(Button(_("Reset view"), Look({"camera": Camera()})))
+    is_bending = view.bend < 1 and any(isinstance(block, Slider) for block in beneath)
     blocks: list[Block] = [
         prose(caption + of_subset(MOST_POINTS, count)),
+        *([invitation(_("Move Bend to the right."))] if is_bending else []),
         Picture("lift", lifted.figure, summary),
         row(*beneath, *buttons),
     ]

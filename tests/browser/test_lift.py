@@ -5,11 +5,10 @@ from playground.scene.sources import preset_scene
 
 
 def test_bend_keeps_the_open_part_and_edge_on_makes_the_plane_a_line(visit):
-    board = visit()
+    board = visit(Configure({"kernel": "linear"})(preset_scene("rings")).viewed(bend=0))
     bend = board.page.get_by_role("slider", name="Bend")
     view = board.page.get_by_test_id("view")
 
-    board.load(Configure({"kernel": "linear"})(preset_scene("rings")).viewed(bend=0))
     bend.press("End")
     view.get_by_text("lifts the points onto a cone").wait_for()
 
