@@ -87,7 +87,8 @@ class Stage:
 
     def floor_axes(self, corners: Points, names: Sequence[str]) -> list[Trace]:
         """The two near edges of a rectangle under the figure, with the level axes' names."""
-        (left, front), (right, back), floor = *corners[:, :2].tolist(), BOX[0, 2]
+        (left, front), (right, back) = corners[:, :2].tolist()
+        floor = BOX[0, 2]
         edges = np.array([[left, front, floor], [right, front, floor], [right, back, floor]])
         middles = self.at((edges[:2] + edges[1:]) / 2 + [[0, 0, -0.08], [0.06, 0, -0.03]])
         short = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in names]

@@ -27,8 +27,8 @@ def level_curves(solution: Solution, corners: Points, hurried: bool) -> Callable
     """In a hurry one coarse grid will do, if y is smooth at its scale and lingers at no level."""
     kernel, (low, high) = solution.function.kernel, corners
     assert isinstance(kernel, Kernel)
-    is_smooth = kernel.splits_by_axis or kernel.is_linear
-    if hurried and is_smooth and kernel.length_scale(corners) > 2 * (high - low).max() / LINES:
+    cell = (high - low).max() / LINES
+    if hurried and kernel.splits_by_axis and kernel.length_scale(corners) > 2 * cell:
         xs, ys = np.linspace(low, high, LINES).T
         with np.errstate(all="ignore"):
             values = on_grid(solution.function, xs, ys)

@@ -14,6 +14,7 @@ from playground.maths.solution import Solution
 from playground.text.language import _
 
 SAMPLE = 100  # the level axes are fitted to at most this many points
+SMALL_SAMPLE = 20  # where three axes hold the whole space anyway
 FEW_FEATURES = 30
 ROUNDING = 1e-11  # of an entry of R, relative to the largest of K
 NEARLY_BEST = 0.97  # axes that keep this much of the best ones' spread are left where they are
@@ -57,7 +58,8 @@ def shadow_of(
 ) -> Shadow:
     """Turned to match the `earlier` shadow of nearly the same points, or else the canvas."""
     solution = solution if solution and math.isfinite(solution.margin_width) else None
-    rows, count = _sample(len(points)), 2 if solution else 3
+    is_small = isinstance(kernel, FeatureKernel) and kernel.feature_count(2) <= 3
+    rows, count = _sample(len(points), SMALL_SAMPLE if is_small else SAMPLE), 2 if solution else 3
     z = points[rows]
     inner, h = _inner(kernel, z), _heights(solution, z, solution.values[rows] if solution else None)
     gram = inner(z, z)
@@ -86,9 +88,9 @@ def shadow_of(
     return replace(shadow, places=places, kept=lift.share_kept(places, gram))
 
 
-def _sample(count: int) -> Indices:
+def _sample(count: int, most: int) -> Indices:
     """Spread out, but with no period that alternating labels could share."""
-    return np.sort(np.argsort(np.arange(count) * GOLDEN % 1)[:SAMPLE])
+    return np.sort(np.argsort(np.arange(count) * GOLDEN % 1)[:most])
 
 
 def _heights(solution: Solution | None, x: Points, values: Vector | None = None) -> Vector:
