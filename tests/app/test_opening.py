@@ -86,6 +86,7 @@ def test_scenes_and_lessons_open_as_what_they_are():
     [
         (b"x,y\n1.5,2.5\n3.5,4.5\n5.1,0.2\n", "label"),
         (b"1,2,a\n3,4,a\n5,7,a\n", "only one class"),
+        (b"3.6,79.5,1.1\n1.8,54.5,1.8\n3.3,3.3,7.2\n2.2,62.5,4.4\n4.5,85.5,9.9\n", "label"),
         (b"", "empty"),
         (b"%PDF-1.4", "PDF"),
         (b'{"format": 3', "scene"),

@@ -104,6 +104,6 @@ def test_uploaded_measurements_agree_with_scikit_learn(visit, shared):
     expect(board.canvas).to_have_attribute("data-solved-points", "118")
     rows = np.loadtxt(path, delimiter=",")
     board.press("RBF")
-    boundary = coordinates(named(board.traces(), "boundary"))
+    boundary = coordinates(named(board.traces(), "y = 0"))
     model = SVC(gamma=1, tol=1e-8).fit(rows[:, :2], rows[:, 2])
     assert model.decision_function(boundary) == approx(0, abs=0.005)

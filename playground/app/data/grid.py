@@ -103,6 +103,9 @@ class Grid:
             self.scene.problem.points,
             scene.problem.points,
         )
+        if new == old:
+            grid.typed, grid.deleted, grid.end = dict(self.typed), set(self.deleted), self.end
+            return grid
         places = {point: row for row, point in enumerate(new)}
 
         def moved(row: int) -> int | None:

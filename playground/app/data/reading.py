@@ -50,8 +50,13 @@ def needs_asking(reading: Reading) -> bool:
     if not reading.fault or len(reading.data) > SMALL_BYTES:
         return False
     layouts = ((True, None), (False, None), (None, True), (None, False))
-    others = (read(reading.data, *layout).dataset for layout in layouts)
-    return any(other and len(other.labels) > 2 for other in others)  # any two rows make two classes
+    return any(_is_plausible(read(reading.data, *layout)) for layout in layouts)
+
+
+def _is_plausible(reading: Reading) -> bool:
+    """Among many columns of a few rows, one will pass for a label by chance."""
+    table, dataset = reading.table, reading.dataset
+    return bool(table and dataset and len(dataset.labels) >= max(3, min(len(table.columns), 10)))
 
 
 def revised(reading: Reading, answer: tuple[str, int | str]) -> Reading:

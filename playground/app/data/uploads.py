@@ -7,6 +7,7 @@ from playground.app.session import Session
 from playground.numerics.units import needs_standardizing
 from playground.scene.model import Scene, Settings
 from playground.share.datasets import scene_of
+from playground.tables.cells import number
 from playground.text.language import _, ngettext
 from playground.views.blocks import Button
 from playground.views.status import STANDARDIZE
@@ -35,13 +36,13 @@ def remember(session: Session, reading: Reading) -> None:
 def prepare(reading: Reading) -> Prepared:
     """The slow half of loading."""
     dataset = reading.points()
-    negative, positive = dataset.class_names
+    negative, positive = _with_signs(*dataset.class_names)
     loaded = ngettext(
         "Loaded {count} point, classes {negative} and {positive}.",
         "Loaded {count} points, classes {negative} and {positive}.",
         len(dataset.labels),
-        negative=_with_sign(negative, "−1"),
-        positive=_with_sign(positive, "+1"),
+        negative=negative,
+        positive=positive,
     )
     scene = scene_of(dataset, Settings())
     return Prepared(reading, scene, [loaded, *dataset.notes], needs_standardizing(dataset.points))
@@ -64,6 +65,7 @@ def load(session: Session, prepared: Prepared) -> None:
     session.tell(" ".join(sentences), *remedies)
 
 
-def _with_sign(name: str, sign: str) -> str:
-    is_sign = name.replace("-", "−") in (sign, sign.removeprefix("+"))
-    return sign if is_sign else f"{name} ({sign})"
+def _with_signs(negative: str, positive: str) -> tuple[str, str]:
+    if (number(negative), number(positive)) == (-1, 1):
+        return "−1", "+1"
+    return f"{negative} (−1)", f"{positive} (+1)"
