@@ -4,8 +4,8 @@ import json
 
 from msgspec import inspect
 
+from playground.app.assets import STATIC
 from playground.app.protocol import Message, Reply, commands
-from playground.app.routes import STATIC
 from playground.scene.record import Command
 
 TARGET = STATIC / "types.d.ts"

@@ -4,50 +4,77 @@ Where the WebSocket is blocked, the same messages arrive here, on the component'
 """
 
 from contextlib import suppress
-from functools import cache
 from threading import Thread
 
 import msgspec
 import streamlit as st
 from babel import negotiate_locale
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from playground.app.assets import STATIC, style
+from playground.app.door import Door, stated_cap
 from playground.app.protocol import Visit, decode_message
-from playground.app.routes import STATIC
+from playground.app.room import SEVERAL_COPIES
 from playground.app.session import Session
 from playground.app.wire import to_text
-from playground.drawing import palette
-from playground.text.language import _, languages
+from playground.text.language import Reader, _, languages, writing_for
 
 # Relative to the page's own address, so that it works under any base path or proxy prefix.
 LOADER = """
 const base = location.origin + location.pathname.replace(/\\/?$/, "/");
 export default async (component) =>
-  (await import(base + "playground/static/main.js")).mount(component);
+  (await import(base + "playground/static/SCRIPT")).mount(component);
 """
+
+_door = Door(stated_cap(), lambda tab: runtime.get_instance().is_active_session(tab))
 
 
 def page() -> None:
     st.set_page_config("SVM playground", str(STATIC / "icon.svg"), layout="wide")
+    if "visit" not in st.session_state and (visit := _new_visit()):
+        st.session_state["visit"] = visit
+    if "visit" in st.session_state:
+        _serve(st.session_state["visit"])
+    else:
+        _ask_to_wait()
+
+
+def _serve(visit: Visit) -> None:
     st.html(f"<style>{style()}</style>")
-    if "visit" not in st.session_state:
-        st.session_state["visit"] = _new_visit()
-    visit = st.session_state["visit"]
     _attend(visit)
     messages = []
     if text := (st.session_state.get("page") or {}).get("message"):
         with suppress(msgspec.DecodeError):
             messages.append(decode_message(text))
-    mount = st.components.v2.component("svm_playground", js=LOADER, isolate_styles=False)
+    script = LOADER.replace("SCRIPT", "main.js")
+    mount = st.components.v2.component("svm_playground", js=script, isolate_styles=False)
     mount(
         key="page", data={"reply": to_text(visit.answer(messages))}, on_message_change=lambda: None
     )
 
 
-def _new_visit() -> Visit:
-    session = Session(st.query_params.to_dict(), (st.context.url or "").rstrip("/") + "/")
-    spoken = (st.context.locale or "en").replace("-", "_")
-    session.prefer(language=negotiate_locale([spoken], languages(), aliases={}) or "en")
-    return Visit(session)
+def _ask_to_wait() -> None:
+    with writing_for(Reader(_language())):
+        st.title(_("The playground is full just now"), anchor=False)
+        st.write(_("Keep this tab open: it will let you in as soon as there is a place."))
+    mount = st.components.v2.component("svm_door", js=LOADER.replace("SCRIPT", "door.js"))
+    mount(key="door", on_knock_change=lambda: None)
+
+
+def _new_visit() -> Visit | None:
+    """None if the server is full."""
+    copies = {SEVERAL_COPIES: st.context.headers.get(SEVERAL_COPIES, "")}
+    session = Session(st.query_params.to_dict() | copies, (st.context.url or "").rstrip("/") + "/")
+    session.prefer(language=_language())
+    has_work = (st.session_state.get("door") or {}).get("knock") == "with work"
+    tab = get_script_run_ctx()
+    return Visit(session) if tab and _door.admits(session, tab.session_id, has_work) else None
+
+
+def _language() -> str:
+    wanted = [st.query_params.get("lang", ""), (st.context.locale or "").replace("-", "_")]
+    return negotiate_locale(wanted, languages(), aliases={}) or "en"
 
 
 # Streamlit releases this when the tab's connection ends, on its event loop, which must not wait.
@@ -60,11 +87,6 @@ def _attend(_visit: Visit) -> Visit:
 
 def apologize(error: Exception) -> bool:
     """Streamlit has logged the traceback; the page gets a sentence."""
-    st.error(_("Something went wrong. Your points are safe: reload the page."))
+    with writing_for(Reader(_language())):
+        st.error(_("Something went wrong. Your points are safe: reload the page."))
     return True
-
-
-@cache
-def style() -> str:
-    sheets = "".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.css")))
-    return palette.css() + sheets

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.app import lessons, sharing
+from playground.app import lessons, room, sharing
 from playground.app.session import Action, Session
 from playground.app.tour import Bookmark, Tour
 from playground.scene.history import History
@@ -53,3 +53,4 @@ class Follow(Action, frozen=True):
         with writing_for(session.reader), session.reporting():
             sharing.follow(session)
             lessons.follow(session)
+            room.follow(session)

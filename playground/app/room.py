@@ -1,8 +1,123 @@
-"""Addresses for a room full of phones."""
+"""A short address and a coarse QR code, to put on the projector for a room full of phones."""
 
-from playground.app.session import Session
-from playground.views.blocks import Block
+import html
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
+
+import msgspec
+import segno
+
+from playground.app.addresses import book
+from playground.app.session import Action, Dialog, Session
+from playground.app.tour import Bookmark, Tour
+from playground.errors import InputError
+from playground.limits import SAFE_ADDRESS_HOURS
+from playground.scene.model import Scene
+from playground.scene.record import Record
+from playground.scene.sources import first_scene
+from playground.text.language import Reader, _
+from playground.views.blocks import Block, Button, Group, Image, Text, plain, prose
+
+PARAMETER = "room"  # of the page's address. A short address redirects to it
+SEVERAL_COPIES = "X-Several-Copies"  # the proxy's header, which joins the session's parameters
+
+_owners = WeakKeyDictionary[Session, str]()
+
+
+class Destination(Record, frozen=True):
+    """Where a short address leads: to a scene, or else to a step of a lesson."""
+
+    scene: Scene | None
+    step: Bookmark | None
+    reader: Reader
 
 
 def in_share_menu(session: Session) -> list[Block]:
-    return []
+    blocks: list[Block] = []
+    if is_local(session.address):
+        blocks.append(plain(_("This address is localhost, so a phone cannot reach it."), "aside"))
+    if book().is_shared or not session.parameters.get(SEVERAL_COPIES):
+        title, button = _("For the room"), Button(_("Short address and QR code"), ShowToRoom())
+        blocks.append(Group("row offer", [plain(title), button], title))
+    return blocks
+
+
+class ShowToRoom(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        session.prefer(menu="")
+        if tour := session.tour:
+            question = Bookmark(tour.name, tour.page // 2 * 2, first_scene(), tour.file)
+            destination = Destination(None, question, session.reader)
+        else:
+            destination = Destination(session.scene, None, session.reader)
+        owner = _owners.setdefault(session, secrets.token_hex())
+        url = session.address + book().add(msgspec.json.encode(destination), owner)
+        # The least error correction gives the fewest, and so the largest, squares.
+        picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
+        session.dialog = RoomDialog(url, picture, is_lesson=tour is not None)
+
+
+@dataclass
+class RoomDialog(Dialog):
+    url: str
+    picture: str
+    is_lesson: bool
+
+    def title(self) -> str:
+        return _("Join the lesson at this step") if self.is_lesson else _("Open this scene")
+
+    def blocks(self, session: Session) -> list[Block]:
+        typed = self.url.removeprefix("http://")
+        lasts = _(
+            "This address lasts while the server runs. If space runs out, it may go after {hours} "
+            "hours unused.",
+            hours=SAFE_ADDRESS_HOURS,
+        )
+        unreachable = _(
+            "This address is localhost, so a phone cannot reach it. For a class, start the app "
+            "with `--server.address 0.0.0.0` and open it by this computer's network address."
+        )
+        return [
+            *[prose(unreachable, "warning")] * is_local(self.url),
+            Text(f'<p style="--letters: {len(typed)}">{html.escape(typed)}</p>', "address"),
+            Image(self.picture, _("QR code of this address"), "qr"),
+            plain(lasts, "muted"),
+        ]
+
+
+def follow(session: Session) -> None:
+    if PARAMETER not in session.parameters:
+        return
+    if (content := book().look_up(session.parameters[PARAMETER])) is None:
+        raise InputError(
+            _(
+                "This short address is mistyped, or has expired. Check its six digits, or ask for "
+                "a new one."
+            )
+        )
+    destination = msgspec.json.decode(content, type=Destination)
+    # As in a link, English and λ leave the choice to the visitor.
+    language, notation = destination.reader
+    if language != Reader().language and "lang" not in session.parameters:
+        session.prefer(language=language)
+    if notation != Reader().notation and "notation" not in session.parameters:
+        session.prefer(notation=notation)
+    if destination.scene:
+        session.load(destination.scene)
+    elif step := destination.step:
+        session.start_lesson(step.name, Tour.at(step).lesson)
+        if tour := session.tour:
+            tour.file = step.file
+            session.turn_to(min(step.page, tour.last_page))
+
+
+def is_local(url: str) -> bool:
+    host = urlsplit(url).hostname or "localhost"
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost" or host.endswith(".localhost")
+    return address.is_loopback or address.is_unspecified

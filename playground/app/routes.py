@@ -1,32 +1,37 @@
-"""The server's own routes: the page's scripts and font, and the protocol's WebSocket."""
+"""The server's own routes: the page's scripts and font, the WebSocket, and short addresses."""
 
 import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
+from functools import partial
+from urllib.parse import urlencode
 
-import plotly
 import streamlit as st
 from starlette.requests import Request
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from threadpoolctl import threadpool_limits
 
+from playground.app import addresses, room
+from playground.app.assets import PLOTLY, STATIC
 from playground.app.socket import serve
 from playground.text.markup import FONT
 
-STATIC = Path(__file__).parent / "static"
 SCRIPTS = {path.name: path for path in STATIC.glob("*.js")}
-PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
 LIBRARIES = {"plotly.min.js": (PLOTLY, "text/javascript"), "maths.ttf": (FONT, "font/ttf")}
 
 
 def routes() -> list[BaseRoute]:
+    addresses.book()  # a file that cannot be opened must stop the server now, not in class
     # Streamlit puts only its own routes under the base path.
-    prefix = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/") + "/playground"
-    # A released manual tells proxies to pass this path, so it keeps its name.
-    return [Route(prefix + "/static/{name}", _file), WebSocketRoute(prefix + "/preview", serve)]
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [
+        Route(base + "/playground/static/{name}", _file),
+        # A released manual tells proxies to pass this path, so it keeps its name.
+        WebSocketRoute(base + "/playground/preview", serve),
+        *(Route(f"{base}/{k}{{rest:path}}", partial(_short_address, k)) for k in range(10)),
+    ]
 
 
 @asynccontextmanager
@@ -35,6 +40,14 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.001)  # a frame passes through three threads, each of which must wait
     with threadpool_limits(1):  # on small matrices, BLAS threads only get in each other's way
         yield
+
+
+async def _short_address(digit: int, request: Request) -> Response:
+    """Whatever starts with a digit reaches the page, which says if it was mistyped."""
+    code = f"{digit}{request.path_params['rest']}"
+    query = urlencode({**request.query_params, room.PARAMETER: code.rstrip("/. ")})
+    # Relative, because a proxy may have taken a prefix off the path.
+    return RedirectResponse(f"./{'../' * code.count('/')}?{query}")
 
 
 async def _file(request: Request) -> Response:

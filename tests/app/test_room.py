@@ -1,0 +1,148 @@
+"""Short addresses, what bounds them, and the cap on visitors."""
+
+import base64
+import io
+import itertools
+import re
+
+import numpy as np
+import PIL.Image
+import pytest
+
+from playground import limits
+from playground.app import addresses, room
+from playground.app.addresses import AddressBook
+from playground.app.door import VARIABLE, Door, stated_cap
+from playground.app.lessons import OpenLesson, Start, Turn
+from playground.app.recovery import Follow, Restore, saved
+from playground.app.session import Session
+from playground.app.sharing import link
+from playground.errors import InputError
+from playground.scene.presets import PRESETS
+from playground.scene.sources import first_scene
+from playground.views.blocks import Button
+from tests.support.server import ROOT
+from tests.support.tab import blocks_in, text_of
+
+CAMPUS = "http://192.0.2.7:8501/svm/"
+HOUR = 3600
+
+
+def shown(session):
+    room.ShowToRoom().run(session)
+    return session.dialog.blocks(session)
+
+
+def code_from(session):
+    return re.search(r"192\.0\.2\.7:8501/svm/(\d{6}) ", text_of(shown(session)))[1]
+
+
+def student(code, **parameters):
+    session = Session({"room": code, **parameters})
+    Follow().run(session)
+    return session
+
+
+def test_a_scene_too_large_for_a_link_has_a_short_address_and_a_coarse_code():
+    teacher = Session({}, CAMPUS)
+    teacher.load(scene := PRESETS["moons"].scene(limits.MAX_POINTS))
+    teacher.prefer(notation="alpha")
+    assert link(teacher) is None
+    code, (_, picture, lasts) = code_from(teacher), shown(teacher)
+    assert code_from(teacher) == code
+    assert "while the server runs" in lasts.html
+    image = PIL.Image.open(io.BytesIO(base64.b64decode(picture.source.partition(",")[2])))
+    assert image.width / 8 <= 29 + 8  # squares across, with the border
+    teacher.load(first_scene())
+    assert (student(code).scene, student(code).reader.notation) == (scene, "alpha")
+    assert student(code, notation="lambda").reader.notation == "lambda"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [Start("what-c-does"), OpenLesson((ROOT / "playground/lessons/what-c-does.toml").read_bytes())],
+    ids=["the server's", "a visitor's"],
+)
+def test_a_lesson_opens_at_the_question_in_hand_and_survives_a_reload(start):
+    teacher = Session({}, CAMPUS)
+    teacher.load(PRESETS["moons"].scene(20))
+    for action in (start, Turn(1), Turn(1), Turn(1)):
+        action.run(teacher)
+    joined, reloaded = student(code_from(teacher)), Session({})
+    Restore(saved(joined)).run(reloaded)
+    for session in (joined, reloaded):
+        assert (session.tour.page, session.scene) == (2, teacher.tour.scene(2))
+        session.leave_lesson()
+        assert session.scene == first_scene()  # not the teacher's own
+
+
+@pytest.mark.parametrize("code", ["12345", "", "12é456", "9" * 5000])
+def test_an_unknown_address_says_so_on_the_usual_page(code):
+    session = student(code)
+    assert "mistyped, or has expired" in session.notice.text
+    assert session.scene == first_scene()
+
+
+def test_only_this_machines_own_addresses_are_called_local():
+    own = ("localhost", "127.0.0.1", "[::1]", "0.0.0.0", "svm.localhost")
+    assert all(room.is_local(f"http://{host}:8501/") for host in own)
+    assert not any(room.is_local(f"http://{host}/") for host in ("192.0.2.7", "svm.example"))
+    assert "--server.address 0.0.0.0" in text_of(shown(Session({}, "http://localhost:8501/")))
+    assert "localhost" not in text_of(shown(Session({}, CAMPUS)))
+
+
+def test_copies_offer_short_addresses_only_if_they_share_them(tmp_path, monkeypatch):
+    session, file = Session({room.SEVERAL_COPIES: "yes"}, CAMPUS), str(tmp_path / "book")
+    assert room.in_share_menu(session) == []
+    monkeypatch.setattr(room, "book", lambda: AddressBook(file))  # another copy at every call
+    assert any(isinstance(block, Button) for block in blocks_in(room.in_share_menu(session)))
+    session.load(scene := PRESETS["moons"].scene(20))
+    assert student(code_from(session)).scene == scene
+
+
+def test_one_visitors_addresses_push_out_only_their_own():
+    book = AddressBook(clock=itertools.count().__next__)
+    teachers = book.add(b"scene", "teacher")
+    codes = [book.add(b"%d" % k, "student") for k in range(limits.MAX_ADDRESSES + 1)]
+    assert book.look_up(teachers) == b"scene"
+    kept = {book.look_up(code) for code in codes} - {None}
+    assert kept == {b"%d" % k for k in range(len(codes) - limits.MAX_ADDRESSES_EACH, len(codes))}
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_ADDRESSES", 3), ("MAX_ADDRESS_BYTES", 3500)])
+def test_a_full_book_drops_the_longest_unused_and_never_one_in_use(monkeypatch, limit, value):
+    monkeypatch.setattr(limits, limit, value)
+    now, content = 0, np.random.default_rng(0).bytes(1000)
+    book = AddressBook(clock=lambda: now)
+    codes = [book.add(content, owner) for owner in "abc"]
+    with pytest.raises(InputError, match="no space"):
+        book.add(content, "d")
+    now = HOUR / 2
+    book.look_up(codes[2])
+    now = HOUR
+    book.look_up(codes[0])
+    now = 24 * HOUR
+    codes.append(book.add(content, "d"))
+    assert [book.look_up(code) for code in codes] == [content, None, content, content]
+
+
+def test_the_door_counts_connected_tabs_and_lets_those_with_work_past():
+    connected, sessions = set("abcdefg"), {tab: Session({}) for tab in "abcdefg"}
+    door = Door(2, connected.__contains__)
+    assert [door.admits(sessions[tab], tab, False) for tab in "abc"] == [True, True, False]
+    connected.remove("a")
+    assert [door.admits(sessions[tab], tab, False) for tab in "cd"] == [True, False]
+    assert [door.admits(sessions[tab], tab, True) for tab in "efg"] == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "read"),
+    [
+        *((VARIABLE, text, stated_cap) for text in ("0", "-3", "many", "2.5")),
+        (addresses.VARIABLE, str(ROOT / "no such folder" / "book"), addresses.book.__wrapped__),
+    ],
+)
+def test_a_bad_setting_stops_the_server_and_is_named(monkeypatch, name, text, read):
+    monkeypatch.setenv(name, text)
+    with pytest.raises(SystemExit, match=name):
+        read()
