@@ -95,7 +95,8 @@ def _why_no_script(scene: Scene) -> str:
     settings = scene.problem.settings
     if settings.rule.has_ridge or not settings.entry.sklearn:
         return _("scikit-learn's SVC has no squared loss and no typed formula.")
-    return _("While the solution is hidden, what you save leaves it out.") * scene.view.hidden
+    hidden = _("The solution is hidden, so the offline page, pictures and results leave it out.")
+    return hidden if scene.view.hidden else ""
 
 
 class SaveScene(Action, frozen=True):

@@ -1,25 +1,23 @@
 """The frames that the browser drew, as a GIF, which slide programs play."""
 
 import io
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 
+import numpy as np
 from PIL import Image
+from scipy.spatial import KDTree
 
 from playground.budget import checkpoint
 from playground.errors import InputError
 from playground.text.language import _
 
-MOST_PIXELS = 1_000_000  # of a frame
+MOST_PIXELS, MOST_COLORS = 1_000_000, 2**17  # of a frame
 FRAME_MILLISECONDS, END_MILLISECONDS = 400, 1_500
 
 
 def gif(pngs: Sequence[bytes]) -> bytes:
     """It rests on the first and the last frame, and loops."""
-    frames = [_opened(png) for png in pngs]
-    palette = _commonest_colors(frames)
-    first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+    first, *rest = _in_one_palette([_opened(png) for png in pngs])
     durations = [END_MILLISECONDS, *[FRAME_MILLISECONDS] * (len(rest) - 1), END_MILLISECONDS]
     file = io.BytesIO()
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
@@ -32,19 +30,27 @@ def _opened(png: bytes) -> Image.Image:
     try:
         frame = Image.open(io.BytesIO(png), formats=["PNG"])
         if frame.width * frame.height <= MOST_PIXELS:
-            return frame.convert("RGB")
+            opaque = frame.convert("RGB")
+            if opaque.getcolors(MOST_COLORS):
+                return opaque
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise damaged from error
     raise damaged
 
 
-def _commonest_colors(frames: list[Image.Image]) -> Image.Image:
-    """One palette for all the frames. With one each, the pale tints would flicker."""
-    counts = Counter[tuple[int, ...]]()
+def _in_one_palette(frames: list[Image.Image]) -> Iterator[Image.Image]:
+    """The commonest colours, exactly. Pillow's own ways make the pale tints flicker, or grey."""
+    counts = np.zeros((256, 256, 256), dtype=np.uint32)
     for frame in frames:
         checkpoint()
-        for count, color in frame.getcolors(MOST_PIXELS) or []:
-            counts[color] += count  # type: ignore[index]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(list(chain.from_iterable(color for color, n in counts.most_common(255))))
-    return palette
+        amounts, found = zip(*frame.getcolors(MOST_COLORS) or [], strict=True)
+        counts[*np.transpose(found)] += np.array(amounts, dtype=np.uint32)
+    colors = np.argwhere(counts)
+    palette = colors[np.argsort(counts[*colors.T])[-255:]].astype(np.uint8)
+    nearest = np.zeros(counts.shape, dtype=np.uint8)
+    nearest[*colors.T] = KDTree(palette).query(colors)[1]
+    for frame in frames:
+        checkpoint()
+        indexed = Image.fromarray(nearest[*np.moveaxis(np.asarray(frame), 2, 0)])
+        indexed.putpalette(palette.tobytes())
+        yield indexed

@@ -71,8 +71,8 @@ def test_each_notch_shows_the_solution_for_the_C_that_it_names():
 
 
 def test_the_sweep_ends_before_the_first_uncertified_solution():
-    stiff = Configure({"kernel": "polynomial", "degree": 6, "gamma": 8, "coef0": 1, "C": 1e-3})
-    problem = stiff(preset_scene("overlapping", 70)).problem
+    stiff = Configure({"kernel": "polynomial", "degree": 6, "gamma": 2, "coef0": 1, "C": 1e-3})
+    problem = stiff(preset_scene("overlapping", 200)).problem
     run = sweep(solve(problem), lambda outcome: outcome.solution.certified, used=lambda: 0)
     assert 1 < len(run) < 37 and all(run.values()) and len(set(np.diff(list(run)))) == 1
 

@@ -121,7 +121,7 @@ def test_a_sweep_names_each_C_and_ends_soon_after_the_hard_margin_is_reached():
 
 
 def test_the_frames_that_the_browser_draws_become_a_gif_with_their_colours():
-    colors = [(207, 225, 244), (251, 224, 187), (200, 16, 46)]
+    colors = [(207, 225, 244), (251, 224, 187), (249, 223, 186), (200, 16, 46)]
     tab = sharing(Configure({"margin": "soft"})(HAND)).send(SavePicture("sweep")).settle()
     assert any(isinstance(block, Printer) for block in blocks_in(tab.frame.dialog))
     dialog = tab.session.dialog

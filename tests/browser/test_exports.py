@@ -82,9 +82,9 @@ def test_an_exported_lesson_steps_and_reveals_on_a_phone(from_disk):
     for key in ("PageDown", "PageDown", "PageDown", "PageDown", "PageUp"):
         board.page.keyboard.press(key)
     expect(board.card).not_to_contain_text("Done.")
-    for step in (1, 2):
+    for words in ("Correction 1", "After 2 corrections"):
         board.press("Step")
-        expect(board.view).to_contain_text(f"orrection {step}")
+        expect(board.view).to_contain_text(words)
 
 
 def test_the_link_is_copied_and_pictures_are_saved(visit):
