@@ -1,0 +1,84 @@
+"""Start or update a language's catalogue: python -m scripts.messages CODE
+
+It adds the sentences that are new, drops those that have gone, and lists what is left to do.
+"""
+
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+
+from babel.messages.catalog import Catalog, Message
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import read_po, write_po
+
+from playground import lessons
+from playground.text.language import LOCALES
+
+PACKAGE = LOCALES.parents[1]
+KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+# What a translation must keep: placeholders, the dollar signs around LaTeX, and bold marks.
+KEPT = re.compile(r"\{\w+\}|\$|\*\*")
+
+
+def template() -> Catalog:
+    found = Catalog()
+    for path in sorted(PACKAGE.rglob("*.py")):
+        for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
+            found.add(message, locations=[(path.relative_to(PACKAGE).as_posix(), None)])
+    for name, lesson in lessons.catalogue()[0].items():
+        for sentence in lessons.sentences(lesson):
+            found.add(sentence, locations=[(f"lessons/{name}.toml", None)])
+    for message in found:
+        message.flags.clear()  # Babel takes LaTeX's braces for Python's, and % for a format
+    return found
+
+
+def read(code: str) -> Catalog:
+    with _path(code).open("rb") as file:
+        return read_po(file)
+
+
+def faults(catalogue: Catalog, sentences: Catalog) -> list[str]:
+    found = [f"not used: {m.id}" for m in catalogue if m.id and m.id not in sentences]
+    for sentence in sentences:
+        message = catalogue.get(sentence.id)
+        if not sentence.id:
+            continue
+        if message is None or message.fuzzy or not all(_forms(message.string)):
+            found.append(f"missing: {sentence.id}")
+        elif not _keeps_placeholders(sentence, message):
+            found.append(f"placeholders differ: {sentence.id}")
+    return found
+
+
+def _keeps_placeholders(sentence: Message, translation: Message) -> bool:
+    originals, forms = _forms(sentence.id), _forms(translation.string)
+    return all(
+        Counter(KEPT.findall(form)) == Counter(KEPT.findall(originals[min(k, len(originals) - 1)]))
+        for k, form in enumerate(forms)
+    )
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text or ""] if text is None or isinstance(text, str) else list(text)
+
+
+def _path(code: str) -> Path:
+    return LOCALES / f"{code}.po"
+
+
+def main(code: str) -> None:
+    catalogue = read(code) if _path(code).exists() else Catalog(locale=code, fuzzy=False)
+    sentences = template()
+    catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+    for message in catalogue:
+        message.flags &= {"fuzzy"}
+    LOCALES.mkdir(exist_ok=True)
+    with _path(code).open("wb") as file:
+        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    print("\n".join(faults(catalogue, sentences)) or "The catalogue is complete.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
