@@ -37,13 +37,13 @@ def normal_and_width(
         barbs = tip - 9 * direction + np.outer((5, -5), along)
         return np.array([foot, tip, foot * np.nan, barbs[0], tip, barbs[1], foot * np.nan])
 
-    if len(feet := fitting(ARROW_PLACES, 0 * normal, (ARROW + 24) * normal)):
-        places = units.to_user(feet + (ARROW + 13) * normal)
+    if len(feet := fitting(ARROW_PLACES, 0 * normal, (ARROW + 28) * normal)):
+        places = units.to_user(feet + (ARROW + 17) * normal)
         best = labels.clearest(places, "w", 30)
         strokes.append(arrow(feet[best], feet[best] + ARROW * normal, normal))
         names["w"] = places[best]
     width = 2 * np.linalg.norm(half) / px
-    beside = half / 2 - 34 * along if width > 110 else half + 34 * normal
+    beside = half / 2 - 40 * along if width > 130 else half + 46 * normal
     if width < WIDEST_MEASURED and len(feet := fitting(WIDTH_PLACES, half, -half, 1.4 * beside)):
         places = units.to_user(feet + beside)
         best = labels.clearest(places, "2/‖w‖", 22)

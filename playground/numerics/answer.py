@@ -41,7 +41,7 @@ def solution_of(
         penalty = dual.C / 2 * float(counts @ slacks**2)
     else:
         penalty = dual.C * float(counts @ slacks) if slacks.any() else 0.0
-    ridge_term = dual.ridge / 2 * float(counts @ multipliers**2)
+    ridge_term = float(counts @ (dual.ridge * multipliers * multipliers)) / 2
     return Solution(
         multipliers=returned,
         slacks=own_slacks,

@@ -43,5 +43,8 @@ def _travel(scene: Scene, source: deque[Step], destination: deque[Step]) -> Scen
         return scene
     earlier, also = source.pop()
     destination.append(Step(scene, also))
-    restored = {name: getattr(earlier.view, name) for name in (*also, "selection")}
+    # These name points by their indices.
+    is_renumbered = len(earlier.problem.points) != len(scene.problem.points)
+    names = (*also, "selection", *["trial"] * is_renumbered)
+    restored = {name: getattr(earlier.view, name) for name in names}
     return Scene(earlier.problem, replace(scene.view, **restored))

@@ -202,7 +202,16 @@ class Scene(Record, frozen=True):
 
     def seen_as(self, view: View) -> "Scene":
         """These data, through those parts of another view that have nothing to do with data."""
-        kept = ("tab", "panel", "snap", "slack_segments", "camera", "shows_new", "comparison")
+        kept = (
+            "tab",
+            "panel",
+            "snap",
+            "slack_segments",
+            "camera",
+            "shows_new",
+            "comparison",
+            "hidden",
+        )
         return self.viewed(**{name: getattr(view, name) for name in kept})
 
     def under(self, settings: Settings) -> "Scene":

@@ -30,7 +30,7 @@ def middle(locator):
 def test_each_view_follows_a_drag_which_is_one_undo_step(visit):
     board = visit(Configure({"margin": "hard"})(HAND).viewed(probe=(2, -2), snap=True))
     for tab, panel, words in (
-        ("Solution", "Numbers", "(1,1)"),
+        ("Solution", "Numbers", "y(x)=x1+x2"),
         ("Solution", "Probe", "y(x) ≈ 0"),
         ("Multipliers", "KKT", "Primal objective 1,"),
         ("Multipliers", "Bars", "Σλ = 1 for −1"),
@@ -198,7 +198,7 @@ def test_a_bad_number_or_formula_is_explained_and_loses_nothing(visit):
 
 def test_the_probe_the_path_and_the_perceptron_respond(visit):
     board = visit(HAND)
-    board.menu("More tools").press("Probe")
+    board.menu("More tools").page.get_by_role("button", name="Probe").first.click()
     board.click((2, -2))
     expect(board.view).to_contain_text("y(x) ≈ −0.3")
     board.tab("Path")

@@ -120,7 +120,7 @@ def coordinates(trace):
 
 
 def named(traces, name):
-    return next(trace for trace in traces if trace.get("name", "").startswith(name))
+    return next(trace for trace in traces if (trace.get("name") or "").startswith(name))
 
 
 def drawn_categories(traces, count):

@@ -142,10 +142,11 @@ class Store {
 
   /** @param {Reply} reply */
   receive(reply) {
-    if (reply.visit !== this.#reply?.visit) this.#join(reply);
+    const isNew = reply.visit !== this.#reply?.visit;
+    if (isNew) this.#join(reply);
     else if (reply.serial <= this.#reply.serial) return;
     [this.#reply, this.frame] = [reply, reply.frame];
-    const [was, waiting] = [this.#confirmed, this.outbox.entries.length];
+    const [was, waiting] = [this.#confirmed, isNew ? -1 : this.outbox.entries.length];
     this.outbox.acknowledge(reply.acknowledged);
     if (this.outbox.entries[0]?.command.kind !== "restore") this.#confirmed = reply.frame.saved;
     if (was !== this.#confirmed || waiting !== this.outbox.entries.length) {
