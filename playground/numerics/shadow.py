@@ -143,7 +143,11 @@ def _around(z: Points, inner: KernelFunction) -> Points:
     low, high = z.min(axis=0), z.max(axis=0)
     steps = np.array(list(product((-0.4, 0.05, 0.5), repeat=2)))
     places = (low + high) / 2 + ((high - low).max() or 1) * steps
-    return places[np.isfinite(inner(places, places).diagonal() + inner(places, z).sum(axis=1))]
+    is_defined, kept = np.isfinite(inner(places, np.vstack((places, z)))), list[int]()
+    for k, row in enumerate(is_defined):
+        if row[[*kept, k]].all() and row[len(places) :].all():
+            kept.append(k)
+    return places[kept]
 
 
 def _completed(axes: Matrix, R: Matrix, rounding: float, count: int) -> Matrix:

@@ -120,3 +120,8 @@ def test_many_points_need_no_square_matrix_and_both_classes_are_sampled():
             0.5, abs=0.1
         )
     assert max(sizes) == SAMPLE**2
+
+
+def test_a_kernel_with_no_value_around_the_points_still_has_a_shadow():
+    points = np.zeros((2, 2))
+    assert shadow_of(typed_kernel("sqrt(x·z)"), points, None)(points) == approx(np.zeros((2, 3)))
