@@ -10,7 +10,7 @@ from playground.drawing.marks import Figure, Trace
 from playground.drawing.regions import Regions
 from playground.drawing.street import normal_and_width
 from playground.maths.arrays import Points
-from playground.maths.street import Street, common_point, convex_hull
+from playground.numerics.street import Street, common_point, convex_hull
 from playground.scene.model import Scene, View, Window
 from playground.scene.outcome import Outcome
 from playground.text.language import _, notated

@@ -6,7 +6,7 @@ from playground.drawing import axes, marks, palette
 from playground.drawing.labels import Labels
 from playground.drawing.marks import Trace
 from playground.maths.arrays import Points, Vector
-from playground.maths.street import Street
+from playground.numerics.street import Street
 from playground.numerics.units import Units
 from playground.scene.model import Window
 

@@ -11,9 +11,9 @@ from playground.errors import InputError, SolverLimitError
 from playground.limits import MAX_COORDINATE
 from playground.maths.arrays import Matrix, Vector
 from playground.maths.decision import Expansion, Hyperplane
-from playground.maths.duality import Objectives
-from playground.maths.street import Street
+from playground.numerics.duality import Objectives
 from playground.numerics.gram import gram_of
+from playground.numerics.street import Street
 from playground.numerics.units import Units
 from playground.scene.model import Problem, Scene, View
 from playground.scene.outcome import Outcome, State

@@ -179,6 +179,7 @@ class View(Record, frozen=True):
     perceptron_step: Index = 0
     camera: Camera = Camera()
     stretch: bool = False  # of a 3-D view's height
+    cone: bool = False  # in place of the kernel's own explicit map
     hidden: bool = False  # the solution is kept from view
     sort: Name = ""  # the column that orders the table of points
     first_row: Index = 0  # of that table

@@ -26,6 +26,7 @@ ATTRIBUTES = frozenset(
 )
 # Macros, and \sideset, which sets its operator twice, can double the work with every few letters.
 MULTIPLYING = re.compile(r"\\(def|newcommand|newenvironment|sideset)(?![A-Za-z])")
+BARE_FUNCTION = re.compile(r"\\(ln|log|exp|sin|cos|tanh)(?= [A-Za-z])")  # TeX adds a thin space
 RELATIONS = ("=", "≈", "≤", "≥", "⇒", "+", "−")
 
 
@@ -75,7 +76,7 @@ def _rendered(markdown: str) -> str:
 def _mathml(latex: str) -> str:
     """MathML does not wrap, so each piece between two places to break is an element of its own."""
     try:
-        row = convert_to_element(latex)[0]
+        row = convert_to_element(BARE_FUNCTION.sub(r"\g<0>\\,", latex))[0]
         return "".join(f"<math>{''.join(map(_written, piece))}</math>" for piece in _pieces(row))
     except Exception:  # the converter has no common class for its errors
         return _unset(latex)

@@ -15,7 +15,7 @@ from playground.scene.outcome import Outcome, State
 from playground.text import latex
 from playground.text.language import _
 from playground.text.numbers import SUBSCRIPTS, SUPERSCRIPTS, subscript
-from playground.views.blocks import Block, Button
+from playground.views.blocks import Block, Button, Switch, viewing
 from playground.views.desk import Desk
 from playground.views.turning import bend_slider, sheet_of, shown, steady
 from playground.working.formulas import feature_formulas
@@ -45,10 +45,15 @@ def map_of(kernel: Kernel | None) -> FeatureKernel | None:
 
 def show(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     kernel = map_of(outcome.kernel)
-    return _own_map(outcome, view, desk, kernel) if kernel else _cone(outcome, view, desk)
+    if kernel is None:
+        return _cone(outcome, view, desk)
+    switch = Switch(_("Cone"), viewing("cone"), view.cone)
+    if view.cone:
+        return _cone(outcome, view, desk, switch)
+    return _own_map(outcome, view, desk, kernel, switch)
 
 
-def _cone(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
+def _cone(outcome: Outcome, view: View, desk: Desk, *more: Block) -> list[Block]:
     kernel, normal = cone_of(outcome.kernel), None
     if kernel and (w := _weights(outcome, kernel)) is not None:
         normal = w * kernel.features(np.eye(2))[0, 0]  # the features of (γ x·z)² are γφ
@@ -67,10 +72,14 @@ def _cone(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         caption = _("{map} lifts the points onto a cone, where the boundary is flat.", map=CONE)
     offer = [] if kernel else [Button(_("Use (x·z)²"), USE_SQUARE)]
     lifted = cone_figure(outcome, view, radius, normal, desk.in_gesture)
-    return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view), *offer)
+    return shown(
+        lifted, caption + _standardised(outcome), outcome, view, bend_slider(view), *offer, *more
+    )
 
 
-def _own_map(outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel) -> list[Block]:
+def _own_map(
+    outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel, switch: Block
+) -> list[Block]:
     formulas, w = feature_formulas(kernel), _weights(outcome, kernel)
     own_names = View().axis_names if outcome.settings.standardize else view.axis_names
     names = [_axis_name(formula, k, own_names) for k, formula in enumerate(formulas)]
@@ -92,7 +101,7 @@ def _own_map(outcome: Outcome, view: View, desk: Desk, kernel: FeatureKernel) ->
     with np.errstate(all="ignore"):
         if outcome.solution is None and kernel.outside(outcome.points).any():
             caption += " " + _("Points where φ has no value are left out.")
-    return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view))
+    return shown(lifted, caption + _standardised(outcome), outcome, view, bend_slider(view), switch)
 
 
 def _weights(outcome: Outcome, kernel: FeatureKernel) -> Vector | None:

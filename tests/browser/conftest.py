@@ -25,20 +25,28 @@ def server(browser):
         assert "Traceback" not in running.log()
 
 
+@pytest.fixture(scope="session")
+def contexts():
+    """By their options. Tabs that share one share its cache, but not their sessions."""
+    return {}
+
+
 @pytest.fixture
-def new_board(browser):
+def new_board(browser, contexts):
     """A tab that has not been pointed anywhere yet. An error in its JavaScript fails the test."""
-    contexts, errors = [], []
+    pages, errors = [], []
 
     def new_board(screen=DESKTOP, **options):
-        contexts.append(browser.new_context(**screen, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        return Board(page)
+        key = repr((screen, options))
+        if key not in contexts:
+            contexts[key] = browser.new_context(**screen, **options)
+        pages.append(contexts[key].new_page())
+        pages[-1].on("pageerror", lambda error: errors.append(error.stack))
+        return Board(pages[-1])
 
     yield new_board
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.close()
     assert errors == []
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from playground.maths.duality import Objectives
+from playground.numerics.duality import Objectives
 from playground.scene.attempts import Ascent, Drawn
 from playground.scene.edits import Add, Climb, Configure, Erase, Flip, Look, Move, Steer, Target
 from playground.scene.model import Problem, Scene, Settings

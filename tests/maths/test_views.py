@@ -9,9 +9,9 @@ from sklearn.svm import SVC
 
 from playground import RBF, Linear, Polynomial, fit
 from playground.maths.kernels import Log
-from playground.maths.street import Street, convex_hull
 from playground.numerics import terms
 from playground.numerics.path import PATH_VALUES, trace_path
+from playground.numerics.street import Street, convex_hull
 from playground.scene.presets import PRESETS
 
 X, T = PRESETS["overlapping"].scene(30).problem.arrays()

@@ -62,7 +62,9 @@ export function dialog() {
   let hasOpened = false;
   const update = (/** @type {Block[]} */ blocks) => {
     inside.update(blocks);
-    if (!hasOpened) node.showModal();
+    if (hasOpened) return;
+    node.showModal();
+    node.querySelector("textarea")?.focus();
     hasOpened = true;
   };
   return { ...inside, update };
