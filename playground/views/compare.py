@@ -117,8 +117,11 @@ def _value(label: str, field: str, index: int, view: View) -> Block:
 
 def _framed(work: Later[Any], cells: Group, outcome: Outcome, view: View) -> list[Block]:
     source = unseen.source_sentence(outcome, unseen.new_points(view))
-    note = plain(f"{source} {_('Click a picture to take its settings.')}", "muted footnote")
-    return catching_up(work, [cells, note])
+    notes: list[Block] = [
+        plain(source),
+        plain(_("Click a picture to take its settings."), "invitation"),
+    ]
+    return catching_up(work, [cells, Group("row muted footnote", notes)])
 
 
 TAB = Tab(

@@ -17,7 +17,7 @@ from playground.scene.outcome import Outcome, Solver
 from playground.scene.unseen import NewPoints
 from playground.text.language import _
 from playground.text.numbers import number
-from playground.views.blocks import Block, Picture, Spot, plain
+from playground.views.blocks import Block, Picture, Spot, plain, row
 from playground.views.desk import Desk
 from playground.views.panels import MOST_FOLLOWED, Changes
 from playground.views.tab import catching_up
@@ -47,7 +47,8 @@ def show(field: str, margin: Changes, outcome: Outcome, view: View, desk: Desk) 
     place = (_place(settings.penalty, COLUMNS), _place(getattr(settings, field), rows))
     now = [place] if np.isfinite(place).all() else []
     up = _axis(rows, _("degree"), 1) if field == "degree" else _axis(rows, "γ", 2)
-    summary = _("The error on unseen points in %, for each setting. Click a cell to try it.")
+    summary = _("The error on unseen points in %, for each setting.")
+    heading = row(plain(summary), plain(_("Click a cell to try it."), "invitation"))
     notes = [
         unseen.source_sentence(outcome, new),
         _("The frame marks your setting.") if now else _("Your setting is off this map."),
@@ -58,7 +59,7 @@ def show(field: str, margin: Changes, outcome: Outcome, view: View, desk: Desk) 
         notes.append(_("With c = 0, a degree has none of the lower degrees' terms."))
     figure = error_map(errors, lost, _axis(COLUMNS, "C", 2), up, now)
     picture = Picture("error-map", figure, summary, spots)
-    return catching_up(work, [plain(summary), picture, plain(" ".join(notes), "muted footnote")])
+    return catching_up(work, [heading, picture, plain(" ".join(notes), "muted footnote")])
 
 
 def _fill(problem: Problem, field: str, new: NewPoints | None) -> Iterator[Filled]:

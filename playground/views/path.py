@@ -17,7 +17,7 @@ from playground.scene.outcome import Outcome
 from playground.scene.unseen import NewPoints
 from playground.text.language import N_, _
 from playground.text.numbers import number
-from playground.views.blocks import Block, Group, Key, Picture, Spot, plain
+from playground.views.blocks import Block, Group, Key, Picture, Spot, plain, row
 from playground.views.desk import Desk
 from playground.views.tab import Panel, Tab, catching_up, no_solution
 
@@ -57,7 +57,7 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
                 _("Precision or time ran out at the smallest C. Standardise, or use fewer points.")
             )
         ]
-    caption = _("Follow the solution as C grows. Click anywhere to set C.")
+    caption = _("Follow the solution as C grows.")
     if len(path.C) < len(PATH_VALUES):
         caption += " " + _("Past C = {C}, precision or time ran out.", C=number(path.C[-1]))
     if len(path.labels) > figures.MOST_LINES:
@@ -83,7 +83,7 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
         "path-counts": figures.counts_figure(path, C),
     }
     return [
-        plain(caption),
+        row(plain(caption), plain(_("Click anywhere to set C."), "invitation")),
         Group("row path-keys", [*keys]),
         *(Picture(name, figure, summary, spots, "short") for name, figure in pictures.items()),
     ]
