@@ -4,10 +4,10 @@ import re
 
 from pytest import approx
 
-from playground.lessons import catalogue
 from playground.lessons.visitors import read_visitors
 from playground.scene.files import from_json
 from playground.scene.outcome import solve
+from tests.support.course import shipped
 from tests.support.server import ROOT
 
 
@@ -40,5 +40,4 @@ def test_the_lesson_example():
 
 def test_the_list_of_lessons():
     listed = re.findall(r"(\d+)\. [^|\n]+\| `(.+?)`", page("teaching.md"))
-    shipped = [name for name, lesson in catalogue()[0].items() if lesson.order <= 140]
-    assert [name for _, name in sorted(listed, key=lambda row: int(row[0]))] == shipped
+    assert [name for _, name in sorted(listed, key=lambda row: int(row[0]))] == [*shipped()]

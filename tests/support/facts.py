@@ -1,15 +1,20 @@
 """What can be claimed of a scene in a lesson's `before` and `after`, measured with the solver."""
 
+import tomllib
 from functools import cached_property
 
 import numpy as np
-from msgspec.structs import replace
 
 from playground.drawing.regions import regions
 from playground.maths import perceptron
+from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import judge
 from playground.numerics import terms
+from playground.numerics.path import PATH_VALUES
+from playground.scene.edits import Configure
 from playground.scene.outcome import solve
+from playground.scene.sources import drawn
+from playground.scene.unseen import failures, new_points
 
 
 class Facts:
@@ -19,10 +24,28 @@ class Facts:
         self.solution = self.outcome.solution
 
     def __getitem__(self, name):
-        """Such as "width", or "λ 3" for the third point's multiplier."""
+        """Such as "width", "λ 3" for the third point's multiplier, or "width if C = 10"."""
+        name, _, changes = name.partition(" if ")
+        if changes:
+            return self.under(**tomllib.loads(f"changes = {{{changes}}}")["changes"])[name]
         column, _, number = name.partition(" ")
         fact = FACTS[column](self)
         return fact[int(number) - 1] if number else fact
+
+    def under(self, **changes):
+        return Facts(Configure(changes)(self.scene), self.earlier)
+
+    @cached_property
+    def failed(self):
+        """Which unseen points are wrong. Those left out are counted by refitting from scratch."""
+        if (new := new_points(self.scene.view)) is not None:
+            return failures(self.outcome, new)
+        problem, points, labels = self.scene.problem, self.outcome.points, self.outcome.labels
+        if problem.settings.standardize:  # the page keeps the whole scene's scaling
+            return failures(self.outcome, None)
+        rest = (solve(problem.without(i)).solution for i in range(len(labels)))
+        values = [fit.decision(points[[i]])[0] if fit else 0 for i, fit in enumerate(rest)]
+        return labels * values <= TOLERANCE
 
     @cached_property
     def gram(self):
@@ -58,13 +81,37 @@ def perceptron_is_narrower(facts):
     return 2 * nearest < 0.9 * facts.solution.margin_width
 
 
-def separable(facts):
-    problem = facts.scene.problem
-    return bool(solve(replace(problem, settings=replace(problem.settings, margin="hard"))).solution)
+def dual_parabola(facts):
+    """The coefficients of λ and λ² in the dual, when all the multipliers are equal."""
+    labels = facts.outcome.labels
+    return [len(labels), -labels @ facts.gram @ labels / 2]
+
+
+def support_heights(facts):
+    """The support vectors' values of the last feature."""
+    return np.unique(facts.outcome.kernel.features(facts.outcome.points)[facts["λ"] > 0, -1])
+
+
+def least_unseen_percent(facts):
+    """At any C of the map."""
+    return min(facts.under(C=C)["unseen_percent"] for C in PATH_VALUES[2:15])
+
+
+def is_best_of_grid(facts):
+    grid = facts.scene.view.comparison
+    cells = [facts.under(C=C, rbf_gamma=gamma) for C in grid.C for gamma in grid.rbf_gamma]
+    errors = [failures(cell.outcome, new_points(cell.scene.view)).sum() for cell in cells]
+    return [error for error in errors if error <= facts["failures"]] == [facts["failures"]]
+
+
+def is_from_its_source(facts):
+    problem, source = facts.scene.problem, drawn(facts.scene.view.source).problem
+    return (problem.points, problem.labels) == (source.points, source.labels)
 
 
 def first_gram_entry(facts):
-    return facts.gram[0, 0] + (facts.outcome.settings.margin == "squared") / facts.solution.C
+    settings = facts.outcome.settings
+    return facts.gram[0, 0] + settings.rule.has_ridge / settings.C
 
 
 FACTS = {
@@ -74,9 +121,14 @@ FACTS = {
     "width": lambda f: f.solution.margin_width,
     "weights": lambda f: f.solution.weights,
     "slope": lambda f: -f.solution.weights[0] / f.solution.weights[1],
+    "level": lambda f: -f.solution.bias / f.solution.weights[-1],
+    "probed": lambda f: f.solution.decision(
+        f.outcome.units.to_model(np.array([f.scene.view.probe]))
+    )[0],
     "bias": lambda f: f.solution.bias,
     "bias_interval": lambda f: f.solution.bias_interval,
-    "mean_estimate": lambda f: terms.bias_estimates(f.solution, False)[f["λ"] > 0].mean(),
+    "estimates": lambda f: terms.bias_estimates(f.solution, False)[f["λ"] > 0],
+    "mean_estimate": lambda f: f["estimates"].mean(),
     "multipliers": lambda f: f.solution.multipliers,
     "largest_multiplier": lambda f: f["λ"].max(),
     "λ": lambda f: f.solution.multipliers,
@@ -84,6 +136,12 @@ FACTS = {
     "ty": lambda f: terms.margins(f.solution),
     "dual": lambda f: f.solution.dual_objective,
     "primal": lambda f: f.solution.primal_objective,
+    "separable": lambda f: f.under(margin="hard").solution is not None,
+    "training_percent": lambda f: 100 * f["misclassified"] / f["n"],
+    "unseen_percent": lambda f: 100 * f.failed.mean(),
+    "failures": lambda f: f.failed.sum(),
+    "only_support_vectors_fail": lambda f: f["λ"][f.failed].all(),
+    "support": lambda f: np.flatnonzero(f["λ"]) + 1,
     "support_vectors": lambda f: np.count_nonzero(f["λ"]),
     "on_margin": lambda f: f.solution.categories.count("on_margin"),
     "misclassified": lambda f: f.solution.categories.count("misclassified"),
@@ -91,6 +149,10 @@ FACTS = {
     "multipliers_are_C_slacks": lambda f: np.allclose(f["λ"], f.solution.C * (1 - f["ty"]).clip(0)),
     "features": lambda f: len(f.solution.weights),
     "primal_variables": lambda f: f["features"] + 1,
+    "features_with_constant": lambda f: f["features"] + bool(f.outcome.kernel.constant_feature),
+    "gram": lambda f: f.gram,
+    "rank": lambda f: np.linalg.matrix_rank(f.gram),
+    "gram_is_identity": lambda f: np.allclose(f.gram, np.eye(f["n"]), atol=1e-6),
     "symmetric": lambda f: judge(f.gram).symmetric,
     "positive_semidefinite": lambda f: judge(f.gram).positive_semidefinite,
     "smallest_eigenvalue": lambda f: np.linalg.eigvalsh(f.gram)[0],
@@ -106,7 +168,11 @@ FACTS = {
         closed_curves,
         pair,
         perceptron_is_narrower,
-        separable,
+        dual_parabola,
+        support_heights,
+        least_unseen_percent,
+        is_best_of_grid,
+        is_from_its_source,
         first_gram_entry,
     )
 }
