@@ -7,7 +7,7 @@ from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure
 from playground.numerics.terms import Probe
 from playground.text.language import _, ngettext, notated
-from playground.text.numbers import number
+from playground.text.numbers import decision
 
 MOST_TERMS = 10
 
@@ -29,6 +29,6 @@ def probe_figure(probe: Probe, bias: float, selection: int | None) -> Figure:
         marks.boxes(lows[signs == s], highs[signs == s], color) for s, color in colors.items()
     ]
     traces.append(marks.line(np.array([[0, 1], [0, -len(values)]]), palette.AXIS, 1.5))
-    ticks = tuple((-k, f"{name}: {number(values[k], 4)}") for k, name in enumerate(names))
+    ticks = tuple((-k, f"{name}: {decision(values[k])}") for k, name in enumerate(names))
     across = Axis.around(np.append(ends, 0), _("running total of {λ}ⱼ{t}ⱼ{κ}(xⱼ, x)"))
     return axes.chart(traces, across, Axis(0.4 - len(values), 0.6, ticks=ticks), left=150, grid="x")

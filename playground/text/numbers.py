@@ -16,6 +16,11 @@ def number(value: float, digits: int = 3) -> str:
     return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
+def decision(value: float) -> str:
+    """A value of y, whose scale is set by the margins at ±1. So 1e-17 is rounding, and 0."""
+    return number(round(value, 12), 4)
+
+
 def point(coordinates: Iterable[float], digits: int = 4) -> str:
     return f"({', '.join(number(value, digits) for value in coordinates)})"
 

@@ -12,7 +12,7 @@ from playground.scene import words
 from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.text.language import _, notated, whole
-from playground.text.numbers import number, point, signed
+from playground.text.numbers import decision, number, point, signed
 from playground.views import status
 from playground.views.blocks import Block, Key
 from playground.views.desk import Desk
@@ -54,7 +54,7 @@ def describe(outcome: Outcome, view: View, index: int) -> str:
         return heading
     numbers = notated(
         "{y}(x) = {value}, {λ} = {multiplier}, ξ = {slack}",
-        value=number(solution.values[index], 4),
+        value=decision(solution.values[index]),
         multiplier=number(solution.multipliers[index], 4),
         slack=number(solution.slacks[index], 4),
     )

@@ -3,6 +3,8 @@
 import math
 from fractions import Fraction
 
+import numpy as np
+
 from playground.drawing.gram import gram_figure, shades, spectrum_figure
 from playground.formula import Formula
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
@@ -57,18 +59,19 @@ def gram(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         else N_("{K}ᵢⱼ = {κ}(xᵢ, xⱼ) is all that the solver sees of the points."),
         ridge=number(ridge),
     )
+    entries = np.where(np.abs(shades(shown.matrix)) < 1e-15, 0, shown.matrix)  # less is rounding
     matrix: Block
     if n <= WRITTEN_UP_TO:
         names = [str(i + 1) for i in shown.indices]
         rows = [
             [f"<b>{name}</b>", *(number(value, 3) for value in values)]
-            for name, values in zip(names, shown.matrix, strict=True)
+            for name, values in zip(names, entries, strict=True)
         ]
         marked = next((k for k, i in enumerate(shown.indices) if i == view.selection), None)
         tints = [[0, *values] for values in shades(shown.matrix).round(2).tolist()]
         matrix = Table(["i, j", *names], rows, marked, shades=tints, style="matrix")
     else:
-        ends = {"low": number(shown.matrix.min()), "high": number(shown.matrix.max())}
+        ends = {"low": number(entries.min()), "high": number(entries.max())}
         caption += " " + _("Entries run from {low} to {high}: green above 0, pink below.", **ends)
         matrix = Picture("gram", gram_figure(shown, outcome.labels, view.selection), caption)
     blocks: list[Block] = [plain(caption + of_subset(MOST_POINTS, n))]

@@ -123,7 +123,7 @@ def table(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[
         "t": ("{t}", solution.labels),
         "lambda": ("{λ}", solution.multipliers),
         "xi": ("ξ", solution.slacks),
-        "y": ("{y}(x)", solution.values),
+        "y": ("{y}(x)", solution.values.round(12)),
         "x1": ("x₁", x1),
         "x2": ("x₂", x2),
     }

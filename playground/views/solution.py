@@ -10,7 +10,7 @@ from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.scene.preferences import Prefer
 from playground.text.language import N_, _, reader
-from playground.text.numbers import number, point, signed
+from playground.text.numbers import decision, point, signed
 from playground.views import trying
 from playground.views.blocks import Block, Button, Picture, plain, prose, row
 from playground.views.desk import Desk
@@ -63,7 +63,7 @@ def probe(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[
             "At x = {x} the support vectors' terms and b add up to {y}(x) ≈ {value}: undecided."
         ),
         x=point(view.probe),
-        value=number(probed.value, 4),
+        value=decision(probed.value),
         sign=signed(probed.value),
     )
     figure = probe_figure(probed, solution.bias, view.selection)

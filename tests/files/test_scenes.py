@@ -36,6 +36,31 @@ def test_format_version_1_opens_whole():
     assert from_link((FIXTURES / "link-v1.txt").read_text().strip()) == expected
 
 
+def test_format_version_2_opens_whole():
+    saved = (FIXTURES / "scene-v2.json").read_bytes()
+    scene, written = from_json(saved), json.loads(saved)
+    assert json.loads(to_json(scene))["view"].items() >= written["view"].items()
+    assert json.loads(to_json(scene))["problem"] == written["problem"]
+    assert all(getattr(scene.view, name) != getattr(View(), name) for name in written["view"])
+    assert from_link((FIXTURES / "link-v2.txt").read_text().strip()) == scene
+
+
+@pytest.mark.parametrize(
+    ("problem", "limit"),
+    [
+        ({"points": [[1e200, 0]], "labels": [1]}, "≤ 1e+100"),
+        ({"settings": {"degree": 101}}, "degree must be ≤ 100"),
+        ({"settings": {"formula": "x" * 501}}, "formula must be ≤ 500"),
+        ({"points": [[0, 0]] * 10_001, "labels": [1] * 10_001}, "at most 10,000"),
+    ],
+)
+def test_a_scene_past_a_limit_is_told_which_and_not_called_damaged(problem, limit):
+    document = {"format": "svm-playground-scene", "version": 1, "problem": problem}
+    with pytest.raises(InputError) as refusal:
+        from_json(json.dumps(document).encode())
+    assert limit in str(refusal.value) and "damaged" not in str(refusal.value)
+
+
 @given(st.lists(st.tuples(coordinates, coordinates), max_size=30), names, names)
 def test_a_link_gives_back_the_same_bits(points, axis_names, class_names):
     problem = Problem(tuple(points), tuple((-1) ** k for k in range(len(points))))
@@ -80,7 +105,6 @@ def test_a_large_scene_is_offered_as_a_file():
         ({"points": [[0, 0]], "labels": [2]}, "labels"),
         ({"settings": {"C": 0}}, "settings.C"),
         ({"pionts": []}, "unknown field"),
-        ({"points": [[0, 0]] * 10_001, "labels": [1] * 10_001}, "at most 10,000"),
     ],
 )
 def test_an_invalid_scene_names_its_fault(problem, cause):
