@@ -50,6 +50,7 @@ class Axis:
             "range": [self.low, self.high],
             "tickvals": [place for place, _ in self.ticks],
             "ticktext": [marks.plain(text) for _, text in self.ticks],
+            "ticks": "",
             "tickangle": 0,
             "ticklabeloverflow": "allow",
             "showgrid": grid,

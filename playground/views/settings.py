@@ -4,6 +4,8 @@ import math
 from collections.abc import Collection
 from typing import Any, Literal, TypeAlias, get_args
 
+import numpy as np
+
 from playground.errors import InputError
 from playground.formula import EXAMPLES, typed_kernel
 from playground.scene import words
@@ -62,10 +64,11 @@ def controls(
     unseen = [words.margin_name(settings)] * is_unseen
     unseen += [_("standardised")] * (settings.standardize and "standardize" not in shown)
     equation = plain("; ".join([words.kernel_equation(settings), *unseen]), "equation")
+    last: list[Block] = [] if "formula" in fields and not unseen else [equation]
     return [
         Group("row kernel", first),
-        Group("row extra", extra),
-        Group("row penalty", [*[_penalty(settings)] * has_C, equation]),
+        Group("row extra", extra if has_C else extra + last),
+        Group("row penalty", [_penalty(settings), *last] if has_C else []),
     ]
 
 
@@ -130,7 +133,9 @@ def _log_slider(label: str, field: str, value: float, **more: Any) -> Group:
 
 def _typed(label: str, field: str, value: float) -> Field:
     name = _("{name}, typed", name=label)
-    return Field(name, setting(field), number(value, 15), is_number=True, shows_label=False)
+    written = np.format_float_scientific(value, trim="-", exp_digits=1).replace("+", "")
+    text = written if value >= 1e5 else number(value, 15)
+    return Field(name, setting(field), text, is_number=True, shows_label=False)
 
 
 def _formula(text: str) -> Group:

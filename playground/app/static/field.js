@@ -53,6 +53,7 @@ export function field(block) {
     if (era !== store.frame.saved.era && isOfScene) era = null;
     if (era === null && store.answered >= sentAt) setProperties(box, { value });
     setProperties(box, { ariaLabel: label, ariaInvalid: String(Boolean(fault)), title: fault });
+    if (is_number) setProperties(box.style, { minWidth: `${Math.min(value.length + 2, 14)}ch` });
     setProperties(caption, { textContent: shows_label ? label : "" });
     setProperties(node, { className: classes("field", is_number ? `number ${style}` : style) });
   };
