@@ -54,7 +54,7 @@ def nginx(folder: str, copies: list[Server]) -> Iterator[str]:
     try:
         yield f"http://127.0.0.1:{port}/"
     finally:
-        subprocess.run([*command, "-s", "stop"], check=True)
+        subprocess.run([*command, "-s", "stop"], check=True, capture_output=True)
 
 
 def open_tab(browser: Browser, url: str) -> Board:

@@ -91,14 +91,15 @@ class RoomDialog(Dialog):
 def follow(session: Session) -> None:
     if PARAMETER not in session.parameters:
         return
-    if (content := book().look_up(session.parameters[PARAMETER])) is None:
-        raise InputError(
-            _(
-                "This short address is mistyped, or has expired. Check its six digits, or ask for "
-                "a new one."
-            )
+    content = book().look_up(session.parameters[PARAMETER])
+    try:
+        destination = msgspec.json.decode(content or b"", type=Destination)
+    except msgspec.DecodeError as error:  # there is none, or another version of the app wrote it
+        unknown = _(
+            "This short address is mistyped, or has expired. Check its six digits, or ask for a "
+            "new one."
         )
-    destination = msgspec.json.decode(content, type=Destination)
+        raise InputError(unknown) from error
     # As in a link, English and λ leave the choice to the visitor.
     language, notation = destination.reader
     if language != Reader().language and "lang" not in session.parameters:

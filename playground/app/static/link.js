@@ -6,6 +6,7 @@ import { store } from "./store.js";
 /** @import {Message, Reply} from "./types.js" */
 
 const RECONNECT_MS = [300, 1000, 2000, 5000, 15000];
+const UNKNOWN_VISIT = 1008; // another copy of the server: only Streamlit can start a visit there
 
 export class Link {
   /** @type {(text: string) => void} */ throughStreamlit = () => {};
@@ -51,10 +52,10 @@ export class Link {
       this.#failures = 0;
       store.receive((last = /** @type {Reply} */ (patched(last, JSON.parse(data)))));
     };
-    socket.onclose = () => {
+    socket.onclose = ({ code }) => {
       const delay = RECONNECT_MS[Math.min(this.#failures++, RECONNECT_MS.length - 1)];
       this.#timer = setTimeout(() => this.#connect(), delay);
-      if (last) store.sendAgain();
+      if (last || code === UNKNOWN_VISIT) store.sendAgain();
     };
   }
 }
