@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from scipy.spatial import KDTree
 
@@ -12,6 +13,7 @@ from playground.errors import InputError
 from playground.text.language import _
 
 MOST_PIXELS, MOST_COLORS = 1_000_000, 2**17  # of a frame
+HALF = 127  # of a palette
 FRAME_MILLISECONDS, END_MILLISECONDS = 400, 1_500
 
 
@@ -39,18 +41,25 @@ def _opened(png: bytes) -> Image.Image:
 
 
 def _in_one_palette(frames: list[Image.Image]) -> Iterator[Image.Image]:
-    """The commonest colours, exactly. Pillow's own ways make the pale tints flicker, or grey."""
+    """The commonest colours are exact, so that the pale tints do not flicker."""
     counts = np.zeros((256, 256, 256), dtype=np.uint32)
     for frame in frames:
         checkpoint()
         amounts, found = zip(*frame.getcolors(MOST_COLORS) or [], strict=True)
         counts[*np.transpose(found)] += np.array(amounts, dtype=np.uint32)
     colors = np.argwhere(counts)
-    palette = colors[np.argsort(counts[*colors.T])[-255:]].astype(np.uint8)
+    palette = np.vstack((colors[np.argsort(counts[*colors.T])[-HALF:]], _spread(colors)))
     nearest = np.zeros(counts.shape, dtype=np.uint8)
     nearest[*colors.T] = KDTree(palette).query(colors)[1]
     for frame in frames:
         checkpoint()
         indexed = Image.fromarray(nearest[*np.moveaxis(np.asarray(frame), 2, 0)])
-        indexed.putpalette(palette.tobytes())
+        indexed.putpalette(palette.ravel().tolist())
         yield indexed
+
+
+def _spread(colors: NDArray[np.intp]) -> NDArray[np.uint8]:
+    """Colours near all of these. A category's ring may have few pixels, but must keep its hue."""
+    strip = Image.fromarray(colors[None].astype(np.uint8))
+    spread = strip.quantize(HALF, Image.Quantize.MAXCOVERAGE).getpalette()
+    return np.array(spread, dtype=np.uint8).reshape(-1, 3)[:HALF]

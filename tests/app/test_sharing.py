@@ -16,6 +16,7 @@ from playground.scene.edits import Configure, Look
 from playground.scene.files import from_json
 from playground.scene.preferences import Prefer
 from playground.scene.sources import preset_scene
+from playground.share.animation import gif
 from playground.share.pictures import canvas_poster, sweep_posters, view_poster
 from playground.views import TABS
 from playground.views.blocks import Control, Copy, Picture, Printer
@@ -125,15 +126,25 @@ def test_the_frames_that_the_browser_draws_become_a_gif_with_their_colours():
     tab = sharing(Configure({"margin": "soft"})(HAND)).send(SavePicture("sweep")).settle()
     assert any(isinstance(block, Printer) for block in blocks_in(tab.frame.dialog))
     dialog = tab.session.dialog
-    gif = Image.open(
+    saved = Image.open(
         io.BytesIO(tab.send(Animate([*map(png, colors)])).settle().frame.download.data)
     )
     for k, color in enumerate(colors):
-        gif.seek(k)
-        assert (np.array(gif.convert("RGB")) == color).all()
+        saved.seek(k)
+        assert (np.array(saved.convert("RGB")) == color).all()
     for bad in (b"GIF89a", png("red")[:-30], png("red", (2_000, 2_000))):
         tab.session.dialog, tab.session.download = dialog, None
         tab.send(Animate([png("red"), bad])).settle()
         assert tab.frame.download is None and "could not draw" in tab.session.notice.text
     tab.session.dialog = dialog
     assert tab.send(Close(), Animate([*map(png, colors)])).settle().frame.download is None
+
+
+def test_a_rare_colour_keeps_its_hue_among_many_commoner_ones():
+    pixels = np.random.default_rng(0).integers(
+        (200, 120, 0), (230, 150, 3), (200, 200, 3), np.uint8
+    )
+    pixels[0, 0] = red = (200, 16, 46)
+    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+    saved = Image.open(io.BytesIO(gif([file.getvalue(), png("white", (200, 200))])))
+    assert saved.convert("RGB").getpixel((0, 0)) == red
