@@ -3,28 +3,47 @@
 It adds the sentences that are new, drops those that have gone, and lists what is left to do.
 """
 
+import ast
+import io
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
-from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from playground import lessons
 from playground.text.language import LOCALES
 
 PACKAGE = LOCALES.parents[1]
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
+KEYWORDS = {"_": 1, "N_": 1, "ngettext": 2}  # how many of the arguments are sentences
 # What a translation must keep: placeholders, the dollar signs around LaTeX, and bold marks.
 KEPT = re.compile(r"\{\w+\}|\$|\*\*")
+# Babel would fill these with made-up names, addresses and dates.
+UNUSED_HEADERS = re.compile(rb'^"(Report-Msgid|POT?-|Last-Translator|Language-Team).*\n', re.M)
+
+
+def arguments(source: str) -> Iterator[list[ast.expr]]:
+    """What each call asks to have translated. Babel's extractor misses calls inside f-strings."""
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        if isinstance(call.func, ast.Name) and call.func.id in KEYWORDS:
+            yield call.args[: KEYWORDS[call.func.id]]
+
+
+def marked(source: str) -> Iterator[str | tuple[str, ...]]:
+    """Each sentence, or singular and plural, that is written out in a call."""
+    for given in arguments(source):
+        if forms := [str(form.value) for form in given if isinstance(form, ast.Constant)]:
+            yield forms[0] if len(forms) == 1 else tuple(forms)
 
 
 def template() -> Catalog:
     found = Catalog()
     for path in sorted(PACKAGE.rglob("*.py")):
-        for _, message, _, _ in extract_from_file("python", path, KEYWORDS):
+        for message in marked(path.read_text("utf-8")):
             found.add(message, locations=[(path.relative_to(PACKAGE).as_posix(), None)])
     for name, lesson in lessons.catalogue()[0].items():
         for sentence in lessons.sentences(lesson):
@@ -68,15 +87,21 @@ def _path(code: str) -> Path:
     return LOCALES / f"{code}.po"
 
 
+def _empty(code: str) -> Catalog:
+    comment = "# SVM playground. Say here how this translation was made."
+    return Catalog(code, header_comment=comment, project="svm-playground", version="1", fuzzy=False)
+
+
 def main(code: str) -> None:
-    catalogue = read(code) if _path(code).exists() else Catalog(locale=code, fuzzy=False)
+    catalogue = read(code) if _path(code).exists() else _empty(code)
     sentences = template()
     catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         message.flags &= {"fuzzy"}
     LOCALES.mkdir(exist_ok=True)
-    with _path(code).open("wb") as file:
-        write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    written = io.BytesIO()
+    write_po(written, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
+    _path(code).write_bytes(UNUSED_HEADERS.sub(b"", written.getvalue()))
     print("\n".join(faults(catalogue, sentences)) or "The catalogue is complete.")
 
 

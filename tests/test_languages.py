@@ -28,16 +28,24 @@ def test_a_missing_translation_and_a_changed_placeholder_are_noticed():
     assert faults == ["placeholders differ: Point {i}", "missing: Undo"]
 
 
-def test_no_sentence_is_assembled_before_it_is_translated_or_hidden_in_an_f_string():
-    def is_gettext(node):
-        return isinstance(node, ast.Call) and getattr(node.func, "id", "") in messages.KEYWORDS
-
-    known, calls = messages.template(), []
-    for path in messages.PACKAGE.rglob("*.py"):
-        calls += filter(is_gettext, ast.walk(ast.parse(path.read_text("utf-8"))))
-    sentences = [call.args[0] for call in calls]
+def test_no_sentence_is_assembled_before_it_is_translated():
+    sources = [path.read_text("utf-8") for path in messages.PACKAGE.rglob("*.py")]
+    sentences = [s for source in sources for given in messages.arguments(source) for s in given]
     assert not [ast.unparse(s) for s in sentences if isinstance(s, ast.JoinedStr | ast.BinOp)]
-    assert not [s.value for s in sentences if isinstance(s, ast.Constant) and s.value not in known]
+
+
+def test_sentences_are_found_inside_f_strings_and_with_their_plurals():
+    source = """f"{_('Undo')}: {ngettext('point', 'points', 2)} {_(title)}" """
+    assert list(messages.marked(source)) == ["Undo", ("point", "points")]
+
+
+def test_a_new_language_starts_with_every_sentence_and_no_made_up_author(tmp_path, monkeypatch):
+    monkeypatch.setattr(messages, "LOCALES", tmp_path)
+    messages.main("fr")
+    header = (tmp_path / "fr.po").read_text("utf-8").partition("\n\n")[0]
+    assert "Plural-Forms" in header
+    assert "@" not in header
+    assert "missing: Undo" in messages.faults(messages.read("fr"), messages.template())
 
 
 def test_each_visitor_has_their_own_language_and_a_solvers_message_follows_it():
