@@ -115,7 +115,9 @@ def main(words: list[str]) -> None:
             name = f"| {n:,} | {kernel} | {tab}: {panel} | {gesture.__name__} |"
             if all(word in name for word in words):
                 scene = scene_of(n, kernel).viewed(tab=tab, panel=panel)
-                idle, canvas, view, *cpu = follow(board.load(scene).drawn(), server, gesture(board, scene))
+                idle, canvas, view, *cpu = follow(
+                    board.load(scene).drawn(), server, gesture(board, scene)
+                )
                 shares = f"{canvas / idle:.0%} | {view / canvas:.0%}"
                 print(f"{name} {shares} | {cpu[0]:.1f} | {cpu[1]:.1f} |", flush=True)
         if not words:

@@ -25,6 +25,8 @@ IDLE_RATE = """async () => {
   for (; now - began < 500; frames++) now = await new Promise(requestAnimationFrame);
   return 1000 * frames / (now - began);
 }"""
+FRAMES = """['canvas', 'view'].map(
+  id => +document.querySelector(`[data-testid=${id}]`)?.dataset.frames)"""
 
 Path = tuple[tuple[float, float], Callable[[float], complex]]
 
@@ -39,7 +41,9 @@ class Rates(NamedTuple):
 
 def drag(board: Board, scene: Scene) -> Path:
     """A point on the margin, round a circle of 40 px once a second."""
-    start = board.pixel(scene.problem.points[solve(scene.problem).solution.categories.index("on_margin")])
+    start = board.pixel(
+        scene.problem.points[solve(scene.problem).solution.categories.index("on_margin")]
+    )
     return start, lambda t: 40 * (np.exp(2j * math.pi * t) - 1)
 
 
@@ -64,8 +68,16 @@ def follow(board: Board, server: Server, path: Path) -> Rates:
         for k in range(SECONDS * MOUSE_HZ):
             time.sleep(max(0, began + k / MOUSE_HZ - time.perf_counter()))
             at = complex(*start) + offset(k / MOUSE_HZ)
-            event = {"type": "mouseMoved", "x": at.real, "y": at.imag, "button": "left", "buttons": 1}
-            chromium.send(json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event}))
+            event = {
+                "type": "mouseMoved",
+                "x": at.real,
+                "y": at.imag,
+                "button": "left",
+                "buttons": 1,
+            }
+            chromium.send(
+                json.dumps({"id": k, "method": "Input.dispatchMouseEvent", "params": event})
+            )
         seconds = time.perf_counter() - began
         canvas, view, *cpu = _counts(board, server) - before
     page.mouse.up()
@@ -74,9 +86,7 @@ def follow(board: Board, server: Server, path: Path) -> Rates:
 
 def _counts(board: Board, server: Server) -> np.ndarray:
     """The page's CPU is that of all Chromium's processes, drawing included."""
-    frames = board.page.evaluate(
-        "['canvas', 'view'].map(id => +document.querySelector(`[data-testid=${id}]`)?.dataset.frames)"
-    )
+    frames = board.page.evaluate(FRAMES)
     browser = [p for p in psutil.Process().children(recursive=True) if "chrom" in p.name()]
     groups = ([psutil.Process(server.process.pid)], browser)
     return np.array([*frames, *(sum(sum(p.cpu_times()[:2]) for p in group) for group in groups)])

@@ -153,7 +153,8 @@ class Session:
     def turn_to(self, page: int) -> None:
         if tour := self.tour:
             scene, trial = tour.scene(page), self.scene.view.trial
-            is_same_task = page // 2 == tour.page // 2 and scene.view.trial == tour.scene(tour.page).view.trial
+            is_same_step = page // 2 == tour.page // 2
+            is_same_task = is_same_step and scene.view.trial == tour.scene(tour.page).view.trial
             if is_same_task and scene.problem.points == self.scene.problem.points:
                 scene = scene.viewed(trial=trial)  # the class's attempt stays beside the answer
             self._depart(tour, scene, History())

@@ -36,7 +36,7 @@ class Narrow:
         for _ in range(MAX_ROUNDS):
             wrongness = self.wrongness(snapped)
             free = np.isinf(wrongness)
-            wrong = np.count_nonzero(np.delete((wrongness > 0) & ~free, chosen))
+            wrong = int(np.delete((wrongness > 0) & ~free, chosen).sum())
             if len(chosen) and wrong <= FEW_WRONG:
                 break
             size = int(1.1 * free.sum()) + min(wrong, MOST_WRONG) + SPARE
@@ -100,4 +100,4 @@ class Narrow:
             return lambda right: lower.solve(right / A) / weights
 
         q, b = -A * self.estimates[chosen] - P(x), A @ x - self.weights @ self.x / self.box
-        return minimise(BoxQP(P, inverse, q, A, b), ACCURACY)
+        return minimise(BoxQP(P, inverse, q, A, float(b)), ACCURACY)

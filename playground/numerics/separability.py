@@ -93,7 +93,7 @@ def _nonnegative_least_squares(A: Matrix, target: Vector, deadline: Deadline) ->
     Add the column that best explains the residual, and drop any whose weight would pass 0.
     """
     if len(A) > A.shape[1] + 1:  # more features than points: turn the spare ones away
-        turned = np.linalg.qr(np.column_stack((A, target)), mode="r")
+        turned = np.asarray(np.linalg.qr(np.column_stack((A, target)), mode="r"))
         A, target = turned[:, :-1], turned[:, -1]
     used, weights = list[int](), np.empty(0)
     Q, R = np.eye(len(A), order="F"), np.empty((len(A), 0))
@@ -117,7 +117,7 @@ def _nonnegative_least_squares(A: Matrix, target: Vector, deadline: Deadline) ->
             Q, R = qr_delete(Q, R, leaving, which="col", overwrite_qr=True, check_finite=False)
             del used[leaving]
         weights = best
-    return np.bincount(np.array(used, np.intp), weights, A.shape[1])
+    return np.bincount(np.array(used, np.intp), weights, A.shape[1]).astype(float)
 
 
 def _well_scaled_features(kernel: FeatureKernel, points: Points) -> Matrix:

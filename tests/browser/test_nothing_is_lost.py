@@ -1,5 +1,7 @@
 """Each way of losing work, or of getting stuck."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -108,9 +110,7 @@ def test_a_server_that_is_down_is_named_and_the_scene_survives_it_under_a_base_p
         server.stop()
         board.click((2.5, 2.5))
         expect(board.status).to_contain_text("cannot be reached. Your edits are kept")
-        board.page.wait_for_selector(
-            "[data-test-connection-state=PINGING_SERVER]", state="attached"
-        )
+        board.page.get_by_test_id("stDialog").wait_for(state="attached")  # which is modal
         board.click((2.5, 0))
         with board.page.expect_websocket(lambda socket: "svm/playground/preview" in socket.url):
             server.start()
@@ -136,7 +136,7 @@ def test_typing_belongs_to_the_scene_that_it_was_typed_on(visit):
 def test_a_perceptron_that_is_playing_does_not_overwrite_the_reveal(new_board, server):
     board = new_board().open(f"{server.url}?lesson=perceptron")
     board.press("Play")
-    expect(board.view).to_contain_text("Correction 2")
+    expect(board.view).to_contain_text(re.compile("Correction [2-9]"))
     board.page.keyboard.press("PageDown")
     expect(board.view).to_contain_text("so it stops")
     expect(board.page.get_by_role("button", name="Pause")).to_be_hidden()

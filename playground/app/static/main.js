@@ -7,6 +7,8 @@ import { followTheme } from "./theme.js";
 
 const link = new Link();
 const page = buildPage();
+// Without this, Streamlit's hidden dialog about a lost connection would make the page inert.
+page.dataset.reactAriaTopLayer = "true";
 store.carrier = link;
 document.fonts.add(new FontFace("SVM Maths", `url(${new URL("maths.ttf", import.meta.url)})`));
 
