@@ -30,7 +30,7 @@ class Hand(Struct, frozen=True):
 
 
 class Pane(Struct, frozen=True):
-    """The open view. In a gesture a costly one is left as it was for a frame or two."""
+    """The open view. In a gesture a costly one is left as it was for a few frames."""
 
     name: str
     solution: str

@@ -24,7 +24,7 @@ from playground.views import settings
 from playground.views.blocks import plain
 from playground.views.board import board, describe
 
-MOST_SKIPPED = 2
+MOST_SKIPPED = 3
 
 
 class Screen:

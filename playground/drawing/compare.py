@@ -1,15 +1,13 @@
 """A small canvas, and the map of the unseen error."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from playground.drawing import axes, canvas, marks, palette
 from playground.drawing.axes import Axis
 from playground.drawing.marks import Figure
-from playground.drawing.regions import Regions, regions
+from playground.drawing.regions import regions
 from playground.maths.arrays import Mask, Matrix
 from playground.scene.model import Window
 from playground.scene.outcome import Outcome
@@ -21,24 +19,13 @@ CHANCE = 0.5  # the error of guessing, which gets the deepest shade
 def small_canvas(outcome: Outcome, window: Window, is_sketch: bool) -> Figure:
     traces = []
     if outcome.solution:
-        drawn = _rounded(regions(outcome, window, PIXELS, is_sketch), window)
+        drawn = regions(outcome, window, PIXELS, is_sketch)
         traces = [*canvas.tints(drawn), *canvas.curves(drawn, outcome, weight=0.55)]
     size = round(0.42 * marks.point_size(len(outcome.labels)), 1)
     for label in (-1, 1):
         points, marker = outcome.placed[outcome.labels == label], marks.class_marker(label, size)
         traces.append(marks.scatter(points, "markers", marker=marker))
     return axes.framed(traces, window, PIXELS)
-
-
-def _rounded(drawn: Regions, window: Window) -> Regions:
-    """A quarter of a pixel is exact enough, and a third as much to send."""
-    digits = 2 - math.floor(math.log10(min(window.half_width, window.half_height) / 1.5))
-    sides, beyond = (
-        {label: outline.round(digits) for label, outline in areas.items()}
-        for areas in (drawn.sides, drawn.beyond)
-    )
-    boundary, margins = drawn.boundary.round(digits), drawn.margins.round(digits)
-    return replace(drawn, sides=sides, beyond=beyond, boundary=boundary, margins=margins)
 
 
 def error_map(

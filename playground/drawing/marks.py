@@ -90,10 +90,10 @@ def points_at(
     shown = np.arange(len(positions)) if shown is None else shown
     traces = []
     if solution := outcome.solution:
-        categories = np.array(solution.categories, dtype=object)[shown]
+        support = shown[solution.multipliers[shown] > 0].tolist()
         growth = np.sqrt(solution.multipliers / (solution.multipliers.max() or 1))
         for category in RINGS:
-            rows = shown[categories == category]
+            rows = np.array([i for i in support if solution.categories[i] is category], np.intp)
             sizes = (size * (1.7 + 0.6 * growth[rows])).round().tolist()
             marker = ring_marker(category, sizes, width=round(0.6 + size / 10, 1))
             meta = {"role": "ring", "category": category, "indices": rows.tolist()}

@@ -1,5 +1,6 @@
 """What a solution paints on the canvas, in the user's own coordinates."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +33,13 @@ def regions(
         blank = dict.fromkeys(LABELS, NOTHING)
         return Regions(blank, blank, NOTHING, NOTHING, NOTHING, is_rough=False)
     field = Field.of(outcome.solution, outcome.units.to_model(window.corners), pixels, is_sketch)
-    to_user = outcome.units.to_user
+    pixel = 2 * min(window.half_width, window.half_height) / pixels
+    digits = min(math.ceil(-math.log10(pixel / 20)), 300)
+
+    def to_user(outline: Points) -> Points:
+        """A twentieth of a pixel is exact enough, and a third as much to send."""
+        return outcome.units.to_user(outline).round(digits)
+
     margins = [curve for label in LABELS if len(curve := field.curve(label))]
     return Regions(
         sides={label: to_user(field.region(label)) for label in LABELS},

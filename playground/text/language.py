@@ -76,6 +76,8 @@ def whole(count: int) -> str:
 
 def notated(text: str, /, **values: object) -> str:
     """Fill in symbols and values without translating. A value is never searched for braces."""
+    if "{" not in text:
+        return text
     symbols, in_latex = NOTATIONS[reader().notation], False
 
     def fill(match: re.Match[str]) -> str:

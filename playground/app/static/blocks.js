@@ -128,7 +128,11 @@ function identity(block) {
 /** @param {HTMLElement} node @returns {Required<Widget<Types.Block[]>>} */
 export function region(node) {
   /** @type {Map<string, Widget<any>>} */ let widgets = new Map();
+  /** @type {Types.Block[]} */ let shown = [];
   const update = (/** @type {Types.Block[]} */ blocks) => {
+    // A control anticipates what the hand does to it, but a moving point changes none.
+    if (blocks === shown && store.gesture?.command?.kind === "move") return;
+    shown = blocks;
     const earlier = widgets;
     widgets = new Map();
     for (const block of blocks) {

@@ -25,8 +25,26 @@ const builtFrom = new WeakMap();
 
 /** Only for HTML from `markup.py`, which has made it safe. @param {Element} target @param {string} html */
 export function setHtml(target, html) {
-  if (builtFrom.get(target) !== html) target.innerHTML = html;
+  if (builtFrom.get(target) === html) return;
   builtFrom.set(target, html);
+  const parsed = element("template");
+  parsed.innerHTML = html;
+  reshape(target, parsed.content);
+}
+
+/** In a drag only a formula's digits change, and keeping its elements saves most of its layout.
+ * @param {Node} node @param {Node} model */
+function reshape(node, model) {
+  const [have, want] = [[...node.childNodes], [...model.childNodes]];
+  want.forEach((wanted, k) => {
+    const child = have[k];
+    if (!child) node.appendChild(wanted);
+    else if (child.isEqualNode(wanted)) return;
+    else if (child instanceof Text && wanted instanceof Text) child.data = wanted.data;
+    else if (child.cloneNode().isEqualNode(wanted.cloneNode())) reshape(child, wanted);
+    else child.replaceWith(wanted);
+  });
+  for (const spare of have.slice(want.length)) spare.remove();
 }
 
 /** Rebuilds an element's children only when what they are built from has changed.

@@ -9,6 +9,7 @@ import { Outbox } from "./outbox.js";
 /** @typedef {{isReliable: boolean, isSending: boolean, send: (message: Message) => void}} Carrier */
 /** @typedef {{command: Command | null, era: number, onEnd: () => void}} Gesture */
 
+const PAUSE_MS = 50;
 const STALE_MS = 250;
 const POLL_MS = 400;
 const RESEND_MS = 1500;
@@ -155,7 +156,7 @@ class Store {
     this.#unanswered = this.#unanswered.filter(({ revision }) => revision > reply.revision);
     this.#waitingSince = reply.revision < this.#asked ? performance.now() : 0;
     if (this.gesture && this.gesture.era !== this.#confirmed.era) this.release(false);
-    if (reply.frame.is_partial && reply.revision === this.revision) this.revision += 1;
+    if (reply.frame.is_partial) setTimeout(() => this.#catchUp(reply), PAUSE_MS);
     this.#anticipate();
     this.#sendIfDue();
   }
@@ -181,6 +182,12 @@ class Store {
     }
     this.#asked = revision;
     this.outbox.restart(acknowledged, handed);
+  }
+
+  /** If the hand has paused since this reply, asks for the pane that it left out.
+   * @param {Reply} reply */
+  #catchUp({ revision }) {
+    if (revision === this.revision) this.#revise(false);
   }
 
   /** @param {boolean} touchesProblem */
