@@ -1,7 +1,7 @@
 """Fuzz typed formulas: python -m scripts.fuzz_formulas [RUNS] [--against CHECKOUT]
 
 Only a one-line FormulaError may come out. Whatever gets through must evaluate, typeset to LaTeX
-that reads back to the same values, and equal its exact features and its `same_as` kernel. With
+that reads back to the same values, and equal its exact features and any built-in twin. With
 --against, whatever that checkout's parser accepts must also keep its value.
 """
 
@@ -116,12 +116,12 @@ def check(text: str) -> Formula | FeatureMap | None:
         return None
     gram = kernel(X, Z)
     assert gram.shape == (len(X), len(Z))
-    assert "\\" not in convert(kernel.latex)
-    shown = kernel.latex.replace(r"{\kappa}", "K")
+    assert "\\" not in convert(kernel.as_typed)
+    shown = kernel.as_typed.replace(r"{\kappa}", "K")
     if len(shown) <= MAX_FORMULA_CHARACTERS and "10^" not in shown:  # 10^{300} cannot be typed
         assert same(typed_kernel(shown)(X, Z), gram), shown
     if isinstance(kernel, Formula):
-        assert kernel.same_as is None or same(kernel.same_as(X, Z), gram)
+        assert same(kernel.recognised(X, Z), gram)
         return kernel
     fractions = np.vectorize(Fraction)(X)
     for feature, values in zip(kernel.written(), kernel.features(X).T, strict=True):

@@ -1,3 +1,5 @@
+import logging
+from logging.handlers import BufferingHandler
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,16 @@ def shared():
     if not folder.is_dir():
         pytest.skip("../shared, with third-party data, is absent")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_fault(request):
+    """The page turns an exception into a sentence. A test that expects one asks for `caplog`."""
+    faults = BufferingHandler(capacity=10_000)
+    logging.getLogger("playground").addHandler(faults)
+    yield
+    logging.getLogger("playground").removeHandler(faults)
+    assert "caplog" in request.fixturenames or not [fault.exc_info for fault in faults.buffer]
 
 
 @pytest.fixture(scope="session", autouse=True)

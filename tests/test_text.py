@@ -1,5 +1,6 @@
 """Notation and markup."""
 
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -53,3 +54,7 @@ def test_markup_loads_nothing_and_links_nowhere(source):
 def test_cached_formulas_get_their_own_numbers_back():
     for a, b in (("1.25", "3.5"), ("0.125", "98765.5")):
         assert Parsed(rf"{b} $\frac{{{a}}}{{{b}}} + x_{{{a}}}$").text.split() == [b, f"{a}{b}+x{a}"]
+
+
+def test_a_decimal_that_latex_takes_apart_keeps_its_own_digits():
+    assert re.findall(r"\d", re.sub("<[^>]*>", "", to_html(r"$\frac 1.5 2$"))) == list("152")

@@ -35,7 +35,10 @@ ZOOM = 1.5
 def _menu(
     session: Session, name: str, label: str, fill: Callable[[], list[Block]], icon: str = ""
 ) -> Menu:
-    return Menu(name, label, fill() if session.preferences.menu == name else None, icon)
+    if session.preferences.menu == name:
+        with session.reporting():
+            return Menu(name, label, fill(), icon)
+    return Menu(name, label, None, icon)
 
 
 def header(session: Session) -> list[Block]:
@@ -126,14 +129,14 @@ def _options(session: Session) -> list[Block]:
 
 
 def notices(session: Session) -> list[Block]:
+    blocks: list[Block] = []
     if task := session.task:
-        return [Group("notice", [Progress(task.label), Button(_("Cancel"), Stop())])]
-    if (notice := session.notice) is None:
-        return []
-    text = plain(notice.text, "warning" if notice.is_error else "")
-    return [
-        Group("notice", [text, *notice.remedies, Button(_("Dismiss"), Dismiss(), icon="close")])
-    ]
+        blocks.append(Group("notice", [Progress(task.label), Button(_("Cancel"), Stop())]))
+    if (notice := session.notice) and (notice.is_error or not task):
+        text = plain(notice.text, "warning" if notice.is_error else "")
+        dismiss = Button(_("Dismiss"), Dismiss(), icon="close")
+        blocks.append(Group("notice", [text, *notice.remedies, dismiss]))
+    return blocks
 
 
 def dialog(session: Session) -> list[Block]:

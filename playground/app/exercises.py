@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, TypeAlias
 from msgspec import Meta
 
 from playground.app.actions import Press
-from playground.app.session import Action, Dialog, Download, Session, Task
+from playground.app.session import Action, Dialog, Session
 from playground.scene.exercises import KINDS, exercise
 from playground.scene.model import Scene
 from playground.scene.record import Name, Record, changed
 from playground.share.sheets import html_sheet, latex_sheet
 from playground.text.language import _
-from playground.views.blocks import Binding, Block, Button, Choice, Group, Option, plain, row
+from playground.views.blocks import Binding, Block, Button, Choice, Option, offer, plain, row
 
 Format: TypeAlias = Literal["html", "tex"]
 
@@ -90,11 +90,7 @@ class VariantsDialog(Dialog):
 
 def _save(session: Session, scenes: Callable[[], list[Scene]], format: Format) -> None:
     write, mime = (html_sheet, "text/html") if format == "html" else (latex_sheet, "text/x-tex")
-
-    def finish(text: str) -> None:
-        session.download = Download(f"svm-exercises.{format}", mime, text.encode())
-
-    session.task = Task(_("Writing the sheet…"), lambda: write(scenes()), finish)
+    session.save(f"svm-exercises.{format}", mime, lambda: write(scenes()).encode())
 
 
 def _kinds() -> list[Option]:
@@ -102,13 +98,11 @@ def _kinds() -> list[Option]:
 
 
 def in_data_menu(session: Session) -> list[Block]:
-    label = _("New exercise")
     buttons = [Button(_(title), NewExercise(kind)) for kind, title in KINDS.items()]
-    return [Group("row exercises", [plain(label), *buttons], label)]
+    return [offer(_("New exercise"), *buttons, style="exercises")]
 
 
 def in_share_menu(session: Session) -> list[Block]:
-    label = _("Exercise sheet")
     buttons = [Button(title, SaveSheet(name)) for name, title in FORMATS.items()]
     variants = Button(_("Variants…"), AskVariants())
-    return [Group("row offer", [plain(label), *buttons, variants], label)]
+    return [offer(_("Exercise sheet"), *buttons, variants)]

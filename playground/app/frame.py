@@ -26,6 +26,7 @@ class Hand(Struct, frozen=True):
     tool: Tool
     rounding: tuple[float, float]
     key_step: tuple[float, float]
+    penalties: tuple[float, float] | None  # the range of C, if the margin has one
     tip: str  # of the point that the browser last asked about
 
 

@@ -15,7 +15,6 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from playground.app.assets import STATIC, style
 from playground.app.door import Door, stated_cap
 from playground.app.protocol import Visit, decode_message
-from playground.app.room import SEVERAL_COPIES
 from playground.app.session import Session
 from playground.app.wire import to_text
 from playground.text.language import Reader, _, languages, writing_for
@@ -64,8 +63,8 @@ def _ask_to_wait() -> None:
 
 def _new_visit() -> Visit | None:
     """None if the server is full."""
-    copies = {SEVERAL_COPIES: st.context.headers.get(SEVERAL_COPIES, "")}
-    session = Session(st.query_params.to_dict() | copies, (st.context.url or "").rstrip("/") + "/")
+    address = (st.context.url or "").rstrip("/") + "/"
+    session = Session(st.query_params.to_dict(), address, "X-Several-Copies" in st.context.headers)
     session.prefer(language=_language())
     has_work = (st.session_state.get("door") or {}).get("knock") == "with work"
     tab = get_script_run_ctx()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from playground.app.session import Action, Dialog, Download, Session, Task
+from playground.app.session import Action, Dialog, Session, Task
 from playground.scene.model import Scene
 from playground.share import pictures
 from playground.share.animation import gif
@@ -55,9 +55,6 @@ class Animate(Action, frozen=True):
     data: Annotated[list[bytes], Meta(min_length=2, max_length=HIGHEST - LOWEST + 1)]
 
     def run(self, session: Session) -> None:
-        def finish(data: bytes) -> None:
-            session.download = Download("svm-sweep.gif", "image/gif", data)
-
         if isinstance(session.dialog, Drawing):
             session.dialog = None
-            session.task = Task(_("Drawing…"), lambda: gif(self.data), finish)
+            session.save("svm-sweep.gif", "image/gif", lambda: gif(self.data))

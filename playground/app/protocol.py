@@ -105,6 +105,7 @@ class Visit:
         with self._lock:
             self._screen.rest()
             self.session.upload = self.session.task = self.session.download = None
+        _tell(self.listeners)  # a socket that outlived Streamlit's must ask for its work again
 
     def _receive(self, message: Message) -> None:
         for number, entry in enumerate(message.entries, message.first):

@@ -35,10 +35,13 @@ class Restore(Action, frozen=True):
 
     def run(self, session: Session) -> None:
         was = self.saved
-        session.scene, session.era, session.preferences = was.scene, was.era, was.preferences
+        session.era, session.preferences = was.era, was.preferences
         session.history, session.tour, session.notice = History(), None, None
         session.chosen, session.draft = was.chosen, was.draft
-        session.tour = Tour.at(was.bookmark) if was.bookmark else None
+        if was.bookmark:
+            session.scene = was.bookmark.own_scene  # which stays if the lesson no longer opens
+            session.tour = Tour.at(was.bookmark)
+        session.scene = was.scene
 
 
 class Follow(Action, frozen=True):

@@ -2,10 +2,8 @@
 
 import html
 import ipaddress
-import secrets
 from dataclasses import dataclass
 from urllib.parse import urlsplit
-from weakref import WeakKeyDictionary
 
 import msgspec
 import segno
@@ -19,12 +17,9 @@ from playground.scene.model import Scene
 from playground.scene.record import Record
 from playground.scene.sources import first_scene
 from playground.text.language import Reader, _
-from playground.views.blocks import Block, Button, Group, Image, Text, plain, prose
+from playground.views.blocks import Block, Button, Image, Text, offer, plain, prose
 
 PARAMETER = "room"  # of the page's address. A short address redirects to it
-SEVERAL_COPIES = "X-Several-Copies"  # the proxy's header, which joins the session's parameters
-
-_owners = WeakKeyDictionary[Session, str]()
 
 
 class Destination(Record, frozen=True):
@@ -39,9 +34,9 @@ def in_share_menu(session: Session) -> list[Block]:
     blocks: list[Block] = []
     if is_local(session.address):
         blocks.append(plain(_("This address is localhost, so a phone cannot reach it."), "aside"))
-    if book().is_shared or not session.parameters.get(SEVERAL_COPIES):
-        title, button = _("For the room"), Button(_("Short address and QR code"), ShowToRoom())
-        blocks.append(Group("row offer", [plain(title), button], title))
+    if book().is_shared or not session.among_copies:
+        button = Button(_("Short address and QR code"), ShowToRoom())
+        blocks.append(offer(_("For the room"), button))
     return blocks
 
 
@@ -53,8 +48,7 @@ class ShowToRoom(Action, frozen=True):
             destination = Destination(None, question, session.reader)
         else:
             destination = Destination(session.scene, None, session.reader)
-        owner = _owners.setdefault(session, secrets.token_hex())
-        url = session.address + book().add(msgspec.json.encode(destination), owner)
+        url = session.address + book().add(msgspec.json.encode(destination), session.token)
         # The least error correction gives the fewest, and so the largest, squares.
         picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
         session.dialog = RoomDialog(url, picture, is_lesson=tour is not None)

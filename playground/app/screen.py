@@ -22,7 +22,7 @@ from playground.scene.outcome import Outcome, Solver, State, posed
 from playground.text.language import _, reader
 from playground.views import settings
 from playground.views.blocks import plain
-from playground.views.board import board, describe
+from playground.views.board import Board, board, describe
 
 MOST_SKIPPED = 3
 
@@ -37,14 +37,15 @@ class Screen:
     def frame(self, preview: Change | None = None, pointed: int | None = None) -> Frame:
         session, jobs, began = self._session, self._jobs, time.perf_counter()
         jobs.begin(in_gesture=preview is not None)
+        era = session.era
         self._advance_task()
-        scene = session.scene
+        scene, preview = session.scene, preview if session.era == era else None
         with suppress(InputError):  # on release it is refused again, with the reason
             scene = preview(scene) if preview else scene
         outcome, view = self._outcome(scene), scene.view
         key, last = str(hash(scene.problem)), self._last
         is_stale = outcome.state is State.SOLVING and self._still_serves(view)
-        drawn = last.board if last and is_stale else board(outcome, view, jobs)
+        drawn = last.board if last and is_stale else self._board(outcome, view)
 
         is_moving = preview is not None and scene.problem != self._scene.problem
         is_partial = is_moving and self._skips > 0 and not is_stale
@@ -71,7 +72,7 @@ class Screen:
             hand=self._hand(outcome, view, pointed),
             words=_words(),
             header=chrome.header(session),
-            toolbar=chrome.toolbar(session, outcome),
+            toolbar=chrome.toolbar(session, outcome.concealed() if view.hidden else outcome),
             controls=settings.controls(outcome.settings, at_rest, only, menu),
             tabs=[views.tab_strip(view)],
             card=lessons.card(session),
@@ -111,6 +112,11 @@ class Screen:
             else:
                 self._session.task = task
 
+    def _board(self, outcome: Outcome, view: View) -> Board:
+        with self._session.reporting():
+            return board(outcome, view, self._jobs)
+        return board(posed(outcome.problem), View(window=view.window))  # the points alone
+
     def _pane(self, outcome: Outcome, view: View, key: str) -> Pane:
         name = views.open_tab(view)
         try:
@@ -127,11 +133,13 @@ class Screen:
     def _hand(self, outcome: Outcome, view: View, pointed: int | None) -> Hand:
         across, up = view.window.half_width, view.window.half_height
         share = 2 if view.snap else 10
+        low, high = settings.POWERS["C"]
         is_point = pointed is not None and pointed < len(outcome.labels)
         return Hand(
             tool=chrome.tool_in_hand(self._session),
             rounding=(axes.rounding_step(across, view.snap), axes.rounding_step(up, view.snap)),
             key_step=(axes.grid_step(across) / share, axes.grid_step(up) / share),
+            penalties=(10.0**low, 10.0**high) if outcome.settings.rule.has_slack else None,
             tip=describe(outcome, view, pointed or 0) if is_point else "",
         )
 

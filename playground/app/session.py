@@ -1,10 +1,12 @@
 """All that one visitor has made and chosen. It knows nothing of Streamlit, sockets or frames."""
 
+import logging
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,8 +20,11 @@ from playground.scene.model import Scene
 from playground.scene.preferences import Preferences
 from playground.scene.record import Command, changed
 from playground.scene.sources import first_scene
-from playground.text.language import Reader, languages
+from playground.text.language import Reader, _, languages
 from playground.views.blocks import Block, Button
+
+if TYPE_CHECKING:
+    from playground.app.data.uploads import Uploads
 
 CHOICES_KEPT = 200
 
@@ -69,8 +74,12 @@ class Download(Struct, frozen=True):
 
 
 class Session:
-    def __init__(self, parameters: Mapping[str, str], address: str = "") -> None:
+    def __init__(
+        self, parameters: Mapping[str, str], address: str = "", among_copies: bool = False
+    ) -> None:
         self.parameters, self.address = dict(parameters), address
+        self.among_copies = among_copies  # a proxy shares the visitors among several servers
+        self.token = secrets.token_hex()  # marks the short addresses that this visitor made
         self.scene, self.history = first_scene(), History()
         self.era = 0  # rises whenever another scene takes this one's place
         self.preferences = Preferences()
@@ -79,8 +88,8 @@ class Session:
         self.dialog: Dialog | None = None
         self.task: Task | None = None
         self.download: Download | None = None
-        self.upload: Any = None  # the last table, so that its columns can be chosen again
-        self.unfinished: dict[str, Any] = {}  # dialogs with typing in them, while they are closed
+        self.upload: Uploads | None = None
+        self.unfinished: dict[str, Dialog] = {}  # closed dialogs with typing in them
         self.draft = ""  # the lesson being written
         self._choices = deque[tuple[str, Any]](maxlen=CHOICES_KEPT)
 
@@ -136,6 +145,15 @@ class Session:
     def tell(self, text: str, *remedies: Button, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, remedies)
 
+    def save(self, name: str, mime: str, write: Callable[[], bytes]) -> None:
+        """Write a file aside, and then hand it to the browser."""
+
+        def finish(data: bytes) -> None:
+            self.download = Download(name, mime, data)
+
+        self.prefer(menu="")
+        self.task = Task(_("Writing {name}…", name=name), write, finish)
+
     @contextmanager
     def reporting(self) -> Iterator[None]:
         """Bad input becomes a notice, and leaves the scene as it was."""
@@ -143,6 +161,9 @@ class Session:
             yield
         except (InputError, SolverLimitError) as error:
             self.tell(str(error), is_error=True)
+        except Exception:  # a fault of ours must not end the visit
+            logging.getLogger(__name__).exception("A command or a part of the page failed")
+            self.tell(_("Something went wrong. Your points are safe."), is_error=True)
 
     def start_lesson(self, name: str, lesson: Lesson) -> None:
         self.leave_lesson()

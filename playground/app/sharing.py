@@ -1,12 +1,11 @@
 """The Share menu: the scene as a link or a file, and its results for other tools."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from urllib.parse import urlencode
 
 from playground.app import exercises, room
 from playground.app.pictures import SavePicture, Subject
-from playground.app.session import Action, Download, Session, Task
+from playground.app.session import Action, Download, Session
 from playground.errors import InputError
 from playground.lessons import Lesson
 from playground.scene import files
@@ -16,7 +15,7 @@ from playground.share.datasets import csv_of
 from playground.share.sklearn_code import sklearn_code
 from playground.text.language import Reader, _
 from playground.views import TABS, open_tab
-from playground.views.blocks import Block, Button, Copy, Group, plain
+from playground.views.blocks import Block, Button, Copy, offer, plain
 
 
 def follow(session: Session) -> None:
@@ -53,15 +52,15 @@ def menu(session: Session) -> list[Block]:
     return [
         *_link(session),
         *room.in_share_menu(session),
-        _offer(
+        offer(
             _("Scene"),
             Button(_("Scene file"), SaveScene()),
             Button(_("Offline page"), SavePage()),
         ),
-        *[_offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))] * bool(session.tour),
-        _offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
-        _offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
-        _offer(
+        *[offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))] * bool(session.tour),
+        offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
+        offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
+        offer(
             _("Results"),
             Button(_("Points as CSV"), SavePoints()),
             Button(_("scikit-learn code"), None if no_script else SaveScript()),
@@ -81,10 +80,6 @@ def _link(session: Session) -> list[Block]:
         "The test points are too many for a link, so it has none. The scene file has them."
     )
     return [box, plain(left_out, "warning")]
-
-
-def _offer(title: str, *buttons: Button) -> Group:
-    return Group("row offer", [plain(title), *buttons], title)
 
 
 def _formats(subject: Subject) -> list[Button]:
@@ -108,7 +103,7 @@ class SaveScene(Action, frozen=True):
 class SavePoints(Action, frozen=True):
     def run(self, session: Session) -> None:
         scene = session.scene
-        _save(session, "svm-points.csv", "text/csv", lambda: csv_of(_shown(scene), scene.view))
+        session.save("svm-points.csv", "text/csv", lambda: csv_of(_shown(scene), scene.view))
 
 
 class SaveScript(Action, frozen=True):
@@ -121,7 +116,7 @@ class SaveScript(Action, frozen=True):
             no_svm = _("There is no SVM to write a script for. The line under the canvas says why.")
             raise InputError(_why_no_script(scene) or no_svm)
 
-        _save(session, "svm_fit.py", "text/x-python", script)
+        session.save("svm_fit.py", "text/x-python", script)
 
 
 class SavePage(Action, frozen=True):
@@ -129,7 +124,7 @@ class SavePage(Action, frozen=True):
         from playground.app.offline import scene_page  # it makes frames, which hold this menu
 
         problem, view = session.scene.problem, session.scene.view
-        _save(session, "svm-scene.html", "text/html", lambda: scene_page(solve(problem), view))
+        session.save("svm-scene.html", "text/html", lambda: scene_page(solve(problem), view))
 
 
 class SaveLessonPage(Action, frozen=True):
@@ -141,17 +136,9 @@ class SaveLessonPage(Action, frozen=True):
 def save_lesson_page(session: Session, lesson: Lesson) -> None:
     from playground.app.offline import lesson_page  # as above
 
-    _save(session, "svm-lesson.html", "text/html", lambda: lesson_page(lesson))
+    session.save("svm-lesson.html", "text/html", lambda: lesson_page(lesson))
 
 
 def _shown(scene: Scene) -> Outcome:
     outcome = solve(scene.problem)
     return outcome.concealed() if scene.view.hidden else outcome
-
-
-def _save(session: Session, name: str, mime: str, write: Callable[[], bytes]) -> None:
-    def finish(data: bytes) -> None:
-        session.download = Download(name, mime, data)
-
-    session.prefer(menu="")
-    session.task = Task(_("Writing {name}…", name=name), write, finish)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 TURN_SECONDS = 0.03  # work that takes longer no longer holds others back
+MOST_PASSING = 4  # later edits that go before a preview, so that a drag never stalls
 SLICE_SECONDS = 0.1
 MOST_HELD_SECONDS = 0.08  # then long work gets a turn too, however busy the server is
 
@@ -27,8 +28,8 @@ def quick_turn(is_preview: bool) -> Iterator[None]:
     """For making a frame. An edit goes before a preview, of which there is always another."""
     global _turn
     with _changed:
-        # A preview lets only so many later edits pass, so that a drag never stalls.
-        _waiting.add(ticket := ((number := next(_numbers)) + 4 * is_preview, number))
+        number = next(_numbers)
+        _waiting.add(ticket := (number + MOST_PASSING if is_preview else number, number))
         while (left := _turn_left()) or ticket != min(_waiting):
             _changed.wait(left or TURN_SECONDS)
         _waiting.remove(ticket)
@@ -51,7 +52,8 @@ class Pace:
 
     def __init__(self) -> None:
         self._number, self._began, self._held = next(_numbers), time.monotonic(), 0.0
-        self._slices, self._free_until = 0, self._began + TURN_SECONDS
+        self._free_until = self._began + TURN_SECONDS
+        self._held_since: float | None = None
         self.is_stopped = False
 
     def wait(self) -> float:
@@ -59,20 +61,21 @@ class Pace:
         if (now := time.monotonic()) < self._free_until:
             return 0.0
         with _changed:
+            self._held_since = now
             if not self.is_stopped:
                 _long.add(self)
-            if (slices := int((now - self._began - self._held) / SLICE_SECONDS)) > self._slices:
-                self._slices = slices
+            if not self._may_run():
                 _changed.notify_all()
-            while not self.is_stopped and min(_long, key=Pace._rank) is not self:
-                _changed.wait()
+            while not self._may_run():
+                _changed.wait(SLICE_SECONDS)  # the one that runs may be far from a checkpoint
             patience = time.monotonic() + MOST_HELD_SECONDS
             while not self.is_stopped and (_waiting or _turn_left()):
                 if time.monotonic() > patience:
                     self._free_until = time.monotonic() + TURN_SECONDS / 2
                     break
                 _changed.wait(TURN_SECONDS / 2)
-        self._held += (waited := time.monotonic() - now)
+            self._held += (waited := time.monotonic() - now)
+            self._held_since = None
         return waited
 
     def stop(self) -> None:
@@ -81,5 +84,9 @@ class Pace:
             _long.discard(self)
             _changed.notify_all()
 
+    def _may_run(self) -> bool:
+        return self.is_stopped or min(_long, key=Pace._rank) is self
+
     def _rank(self) -> Ticket:
-        return self._slices, self._number
+        had = (self._held_since or time.monotonic()) - self._began - self._held
+        return int(had / SLICE_SECONDS), self._number

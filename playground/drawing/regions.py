@@ -37,8 +37,10 @@ def regions(
     digits = min(math.ceil(-math.log10(pixel / 20)), 300)
 
     def to_user(outline: Points) -> Points:
-        """A twentieth of a pixel is exact enough, and a third as much to send."""
-        return outcome.units.to_user(outline).round(digits)
+        """A twentieth of a pixel is exact enough, and half as much to send."""
+        exact = outcome.units.to_user(outline)
+        rounded = exact.round(digits)
+        return np.where(rounded == 0, exact, rounded)  # 0 is outside a logarithm's domain
 
     margins = [curve for label in LABELS if len(curve := field.curve(label))]
     return Regions(

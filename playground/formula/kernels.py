@@ -38,13 +38,12 @@ class Formula(Kernel):
         return gram
 
     @property
-    def latex(self) -> str:
+    def as_typed(self) -> str:
         return f"{notated('${κ}$').strip('$')}(x, z) = {typeset(self.term)}"
 
     @cached_property
-    def same_as(self) -> Kernel | None:
-        """The built-in kernel that this one is known to equal."""
-        return built_in(self.term)
+    def recognised(self) -> Kernel:
+        return built_in(self.term) or self
 
 
 @dataclass(frozen=True)
@@ -75,7 +74,7 @@ class FeatureMap(FeatureKernel):
         return list(self._written)
 
     @property
-    def latex(self) -> str:
+    def as_typed(self) -> str:
         return r"\varphi(x) = " + bracketed(r",\ ".join(map(typeset, self.terms)))
 
     @cached_property

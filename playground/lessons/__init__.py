@@ -30,7 +30,8 @@ def _read(path: Path) -> Reading:
 
 def catalogue() -> tuple[dict[str, Lesson], list[str]]:
     """The lessons by name, in order, and what is wrong with any of the files."""
-    files = tuple((path, path.stat().st_mtime) for path in sorted(FOLDER.glob("*.toml")))
+    paths = filter(Path.is_file, sorted(FOLDER.glob("[!.]*.toml")))  # editors leave hidden ones
+    files = tuple((path, path.stat().st_mtime) for path in paths)
     return _catalogue(files, reader())
 
 
@@ -43,7 +44,7 @@ def _catalogue(
     for path, _time in files:
         try:
             lessons[path.stem], warnings = _read(path)
-        except InputError as error:
+        except (InputError, OSError) as error:
             faults.append(str(error))
         else:
             faults += [

@@ -65,7 +65,10 @@ def check_outline(lesson: Lesson) -> None:
         draws = sum(isinstance(edit, Vary | Show) for edit in step.reveal)  # the slow edits
         if len(step.reveal) > MAX_EDITS or draws > 1:
             raise InputError(
-                _("A reveal has at most {most} edits, and only one vary or show.", most=MAX_EDITS)
+                _(
+                    "A reveal has at most {most} edits, and one “vary” or “show”.",
+                    most=MAX_EDITS,
+                )
             )
 
 

@@ -37,6 +37,16 @@ class Kernel(ABC):
     def __call__(self, x: Points, z: Points) -> Matrix:
         """κ(xᵢ, zⱼ) for every pair."""
 
+    @property
+    def recognised(self) -> "Kernel":
+        """A typed formula may be known to equal a built-in kernel, and then has its features."""
+        return self
+
+    @property
+    def as_typed(self) -> str:
+        """In LaTeX, if a user typed it."""
+        return ""
+
     def feature_count(self, dimension: int) -> float | None:
         """Infinite for an RBF, and None where it is not known."""
         return None

@@ -6,12 +6,20 @@ has K + `ridge`·I (1/C under the squared loss, otherwise 0). A point's margin i
 
 import math
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from playground.maths.arrays import Vector
 
 TOLERANCE = 1e-6  # in units of y, where the margins are at ±1
+
+Loss: TypeAlias = Literal["hinge", "squared"]
+
+
+def upper_and_ridge(C: float, loss: Loss) -> tuple[float, float]:
+    """The hard margin is the hinge loss with C = ∞."""
+    return (C, 0.0) if loss == "hinge" else (math.inf, 1 / C)
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,14 @@ maximise Σλᵢ − ½ Σᵢⱼ λᵢλⱼtᵢtⱼ(K + ridge·I)ᵢⱼ  subject
 
 import math
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from playground.budget import Deadline
 from playground.maths.arrays import Indices, Mask, Points, Vector
+from playground.maths.kkt import Loss, upper_and_ridge
 from playground.numerics.gram import Gram
-
-Loss: TypeAlias = Literal["hinge", "squared"]
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,11 @@ class Dual:
 
     @property
     def upper(self) -> float:
-        return self.C if self.loss == "hinge" else math.inf
+        return upper_and_ridge(self.C, self.loss)[0]
 
     @property
     def ridge(self) -> float:
-        return 1 / self.C if self.loss == "squared" else 0.0
+        return upper_and_ridge(self.C, self.loss)[1]
 
     def free(self, multipliers: Vector) -> Mask:
         return (multipliers > 0) & (multipliers < self.upper)

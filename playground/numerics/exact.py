@@ -12,8 +12,8 @@ import numpy as np
 
 from playground.maths.arrays import Fractions, Points, as_written
 from playground.maths.kernels import FeatureKernel, Kernel
+from playground.maths.kkt import Loss
 from playground.maths.solution import Solution
-from playground.numerics.dual import Loss
 
 MAX_POINTS = 30
 FEW_POINTS = 10  # on which the exact check costs too little to be worth avoiding

@@ -10,11 +10,11 @@ from playground.budget import Deadline, numerical_limits, out_of_precision
 from playground.errors import InputError, SolverLimitError
 from playground.maths.arrays import Points, Vector, checked_points
 from playground.maths.kernels import Kernel, KernelFunction, Linear
-from playground.maths.kkt import TOLERANCE
+from playground.maths.kkt import TOLERANCE, Loss
 from playground.maths.solution import Solution
 from playground.numerics import inputs, separability, warm
 from playground.numerics.answer import solution_of
-from playground.numerics.dual import Dual, Loss, merge_equal
+from playground.numerics.dual import Dual, merge_equal
 from playground.numerics.gram import KernelGram, gram_of
 from playground.numerics.guess import first_guess
 from playground.numerics.least_norm import cancelling, is_unique, least_norm, tie_tolerance

@@ -10,8 +10,8 @@ from playground.budget import Deadline, numerical_limits
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Matrix, Points, Vector
 from playground.maths.kernels import Kernel
+from playground.maths.kkt import Loss
 from playground.maths.solution import Category, Solution
-from playground.numerics.dual import Loss
 from playground.numerics.fit import Training
 
 PATH_VALUES = (*(float(f"{digit}e{power}") for power in range(-3, 6) for digit in (1, 3)), 1e6)

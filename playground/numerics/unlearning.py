@@ -4,8 +4,6 @@ The free λ and b change linearly until a λ meets a bound or a point meets its 
 small linear systems replace a solve. The end is checked against the KKT conditions.
 """
 
-import math
-
 import numpy as np
 from scipy.linalg import qr
 from scipy.linalg.lapack import dgesv
@@ -13,9 +11,8 @@ from scipy.linalg.lapack import dgesv
 from playground.budget import checkpoint
 from playground.maths.arrays import EPS, Indices, Vector
 from playground.maths.kernels import Kernel
-from playground.maths.kkt import TOLERANCE
+from playground.maths.kkt import TOLERANCE, Loss, upper_and_ridge
 from playground.maths.solution import Solution
-from playground.numerics.dual import Loss
 
 MAX_POINTS = 2_000  # all of K is held
 MAX_STEPS = 100
@@ -27,7 +24,7 @@ class Unlearning:
 
     def __init__(self, solution: Solution, kernel: Kernel, loss: Loss) -> None:
         points, labels, n = solution.points, solution.labels, len(solution.labels)
-        upper, ridge = (solution.C, 0.0) if loss == "hinge" else (math.inf, 1 / solution.C)
+        upper, ridge = upper_and_ridge(solution.C, loss)
         self._M = np.pad(kernel(points, points) + ridge * np.eye(n), (0, 1), constant_values=1)
         self._M[n, n] = 0
         self._labels = labels

@@ -6,10 +6,9 @@ from playground.budget import Deadline, numerical_limits
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Indices, Mask, Points, Vector
 from playground.maths.kernels import Kernel
-from playground.maths.kkt import TOLERANCE
+from playground.maths.kkt import TOLERANCE, Loss
 from playground.maths.solution import Solution
 from playground.numerics import unlearning
-from playground.numerics.dual import Loss
 from playground.numerics.fit import Training
 from playground.text.language import _
 

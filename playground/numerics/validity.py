@@ -70,11 +70,6 @@ def _require_valid(verdict: Verdict, point_count: int) -> None:
     )
 
 
-def verdict_on(kernel: KernelFunction, points: Points) -> Verdict:
-    """The eigenvalues on all these points, judged as `fit` judges them."""
-    return judge(gram_matrix(kernel, points, points), noise_of(kernel, points))
-
-
 def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
     bands = []
     for band in chunks(len(x), len(z)):

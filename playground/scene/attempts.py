@@ -11,6 +11,7 @@ from playground.errors import InputError, SolverLimitError
 from playground.limits import MAX_COORDINATE
 from playground.maths.arrays import Matrix, Vector
 from playground.maths.decision import Expansion, Hyperplane
+from playground.maths.kkt import upper_and_ridge
 from playground.numerics.duality import Objectives
 from playground.numerics.gram import gram_of
 from playground.numerics.street import Street
@@ -33,8 +34,7 @@ def has_streets(outcome: Outcome) -> bool:
 
 
 def objectives_of(problem: Problem) -> Objectives:
-    rule, C = problem.settings.rule, problem.settings.C
-    upper, ridge = C if rule.is_boxed else math.inf, 1 / C if rule.has_ridge else 0.0
+    upper, ridge = upper_and_ridge(problem.settings.penalty, problem.settings.loss)
     return Objectives(np.array(problem.labels, dtype=float), upper, ridge)
 
 

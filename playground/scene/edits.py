@@ -74,7 +74,9 @@ class Erase(Change, frozen=True):
         selection = scene.view.selection
         if selection is not None:
             selection = None if selection == index else selection - (selection > index)
-        view = replace(scene.view, selection=selection, trial=scene.view.trial.without(index))
+        partner, trial = scene.view.partner, scene.view.trial.without(index)
+        partner -= partner > index
+        view = replace(scene.view, selection=selection, partner=partner, trial=trial)
         return Scene(scene.problem.without(index), view)
 
 

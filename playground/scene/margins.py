@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from playground.numerics.dual import Loss
+from playground.maths.kkt import Loss
 from playground.text.language import N_
 
 

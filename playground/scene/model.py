@@ -17,7 +17,7 @@ from playground.errors import InputError
 from playground.formula import EXAMPLES
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import MAX_DEGREE, Kernel
-from playground.numerics.dual import Loss
+from playground.maths.kkt import Loss
 from playground.numerics.units import UNCHANGED, Units, standardized
 from playground.scene.comparison import Comparison
 from playground.scene.kernels import KERNELS, Entry

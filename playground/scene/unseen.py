@@ -1,8 +1,9 @@
 """Where a scene's unseen points come from, and which of them its SVM gets wrong."""
 
 import math
+from collections.abc import Hashable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from playground.errors import SolverLimitError
@@ -18,15 +19,16 @@ from playground.text.numbers import number
 MOST_LEFT_OUT = 300  # a larger scene is cut into ten folds
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class NewPoints:
-    placed: Points
-    labels: Vector
+    placed: Points = field(compare=False)
+    labels: Vector = field(compare=False)
+    origin: Hashable  # equal for equal points, so that work on them is not begun again
     preset: Generated | None = None  # otherwise they are a test file's
 
 
 def new_points(view: View) -> NewPoints | None:
-    """The same object for the same source. None where the scene's own must be held out."""
+    """None where the scene's own must be held out."""
     if view.tests and view.tests.points:
         return _loaded(view.tests)
     source = view.source
@@ -37,13 +39,13 @@ def new_points(view: View) -> NewPoints | None:
 
 @lru_cache(maxsize=16)
 def _loaded(tests: Problem) -> NewPoints:
-    return NewPoints(*tests.arrays())
+    return NewPoints(*tests.arrays(), tests)
 
 
 @lru_cache(maxsize=64)
 def _drawn(preset: Generated, noise: float, seed: int, swapped: bool) -> NewPoints:
     points, labels = preset.fresh(noise, seed)
-    return NewPoints(points, -labels if swapped else labels, preset)
+    return NewPoints(points, -labels if swapped else labels, (noise, seed, swapped), preset)
 
 
 def failures(outcome: Outcome, new: NewPoints | None) -> Mask:

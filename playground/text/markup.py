@@ -61,7 +61,8 @@ def _by_shape(render: Callable[[str], str], source: str) -> str:
     def restore(match: re.Match[str]) -> str:
         return decimals[int(match[1])] if int(match[1]) < len(decimals) else match[0]
 
-    return STAND_IN.sub(restore, render(DECIMAL.sub(stand_in, source)))
+    html, restored = STAND_IN.subn(restore, render(DECIMAL.sub(stand_in, source)))
+    return html if restored == len(decimals) else render(source)  # LaTeX took one apart
 
 
 @lru_cache(maxsize=1_024)

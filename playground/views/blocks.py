@@ -73,7 +73,6 @@ class Table(Part, frozen=True):
 
 class Progress(Part, frozen=True):
     label: str
-    share: float | None = None
 
 
 class Button(Part, frozen=True):
@@ -83,7 +82,6 @@ class Button(Part, frozen=True):
     command: Command | None
     icon: str = ""
     figure: Figure | None = None  # a thumbnail
-    pressed: bool | None = None
     style: str = ""
 
 
@@ -202,6 +200,11 @@ def plain(text: str, style: str = "") -> Text:
 
 def row(*blocks: Block) -> Group:
     return Group("row", list(blocks))
+
+
+def offer(title: str, *blocks: Block, style: str = "offer") -> Group:
+    """A menu's line: what it is about, and what can be done with that."""
+    return Group(f"row {style}", [plain(title), *blocks], title)
 
 
 def setting(field: str) -> Binding:

@@ -25,14 +25,9 @@ CONE = "φ(x) = (x₁², √2 x₁x₂, x₂²)"
 LONGEST_NAME = 14
 
 
-def recognised(kernel: Kernel | None) -> Kernel | None:
-    """A typed formula may be known to equal a built-in kernel."""
-    return getattr(kernel, "same_as", None) or kernel
-
-
 def cone_of(kernel: Kernel | None) -> FeatureKernel | None:
     """The kernel, if it is (γ x·z)²."""
-    kernel = recognised(kernel)
+    kernel = kernel and kernel.recognised
     return kernel if isinstance(kernel, FeatureKernel) and kernel.unit_form == SQUARE else None
 
 
@@ -85,7 +80,7 @@ def _own_map(
     names = [_axis_name(formula, k, own_names) for k, formula in enumerate(formulas)]
     box = steady("map", outcome, desk)
     lifted = map_figure(outcome, view, kernel, w, names, sheet_of(outcome, desk), box)
-    phi = "$" + getattr(kernel, "latex", rf"\varphi(x) = {latex.vector(formulas)}") + "$"
+    phi = "$" + (kernel.as_typed or rf"\varphi(x) = {latex.vector(formulas)}") + "$"
     if view.bend < 1:
         caption = _("Fully bent, each point x is at {map}.", map=phi)
     elif w is None:

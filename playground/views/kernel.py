@@ -6,8 +6,8 @@ from fractions import Fraction
 import numpy as np
 
 from playground.drawing.gram import gram_figure, shades, spectrum_figure
-from playground.formula import Formula
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
+from playground.maths.kkt import upper_and_ridge
 from playground.maths.mercer import Verdict
 from playground.numerics import terms
 from playground.scene.model import View
@@ -46,7 +46,7 @@ def gram(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     settings, n = outcome.settings, len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
-    ridge = settings.rule.has_ridge / settings.C
+    _upper, ridge = upper_and_ridge(settings.penalty, settings.loss)
     shown = terms.gram_by_class(
         outcome.points, outcome.labels, outcome.kernel, ridge, MOST_POINTS, view.selection
     )
@@ -78,13 +78,10 @@ def gram(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     if view.hidden:  # whether it is a kernel may be the question
         return [*blocks, matrix]
     verdict = _verdict(shown.verdict, outcome)
+    if n > MOST_POINTS:
+        verdict = _("For the {most} points shown: {verdict}", most=MOST_POINTS, verdict=verdict)
     spectrum = Picture("eigenvalues", spectrum_figure(shown.verdict), verdict, style="narrow")
     return [*blocks, Group("beside", [matrix, spectrum]), plain(verdict, "strong")]
-
-
-def _recognised(kernel: Kernel) -> Kernel:
-    """A typed x·z has the features of the linear kernel."""
-    return (isinstance(kernel, Formula) and kernel.same_as) or kernel
 
 
 def _verdict(verdict: Verdict, outcome: Outcome) -> str:
@@ -104,7 +101,7 @@ def _verdict(verdict: Verdict, outcome: Outcome) -> str:
     )
     if outcome.state is State.REFUSED:
         return f"{passed} {_('Still, no SVM is trained: see the line under the canvas.')}"
-    if outcome.kernel and not _recognised(outcome.kernel).is_proven:
+    if outcome.kernel and not outcome.kernel.recognised.is_proven:
         return f"{passed} {_('A kernel must pass on every set of points, so this is no proof.')}"
     return passed
 
@@ -113,7 +110,7 @@ def pair(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     n = len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
-    kernel, i, j = _recognised(outcome.kernel), view.selection or 0, min(view.partner, n - 1)
+    kernel, i, j = outcome.kernel.recognised, view.selection or 0, min(view.partner, n - 1)
     both = terms.pair(kernel, outcome.points[i], outcome.points[j])
     direct = _(
         "**Directly:** {formula} ≈ **{value}**",
@@ -148,7 +145,7 @@ def _chooser(name: str, field: str, index: int, outcome: Outcome) -> Choice:
 def features(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     if outcome.kernel is None:
         return no_solution(outcome)
-    kernel = _recognised(outcome.kernel)
+    kernel = outcome.kernel.recognised
     if not isinstance(kernel, FeatureKernel):
         return [plain(_why_no_features(kernel, outcome))]
     count = int(kernel.feature_count(2)) + bool(kernel.constant_feature)

@@ -55,7 +55,7 @@ class Follower:
 
 
 def space(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
-    kernel = explicit.recognised(outcome.usable_kernel)
+    kernel = outcome.usable_kernel and outcome.usable_kernel.recognised
     if kernel is None or outcome.state in (State.SOLVING, State.LIMIT):
         return no_solution(outcome)
     shadow = desk.kept("lift shadow", Follower).follow(outcome, kernel, desk.in_gesture)

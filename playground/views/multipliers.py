@@ -49,7 +49,7 @@ def bars(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[B
 @with_solution
 def conditions(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> list[Block]:
     certificate, rule = solution.certificate, outcome.settings.rule
-    less = r" - \xi_i" * rule.has_slack
+    less = r" - \xi_i" if rule.has_slack else ""
     stationarity, slackness = _("stationarity"), _("compl. slackness")
     listed: list[tuple[str, str, float | None]] = [
         (stationarity, r"w = \sum {λ}_i {t}_i \varphi(x_i)", None),
@@ -108,7 +108,7 @@ def _variables(outcome: Outcome, solution: Solution) -> str:
     return " ".join(
         [
             _(sizes, n=n, primal=number((features or 0) + 1, 9)),
-            _("The primal also has {n} slacks.", n=n) * outcome.settings.rule.has_slack,
+            _("The primal also has {n} slacks.", n=n) if outcome.settings.rule.has_slack else "",
             _("Prediction needs only the **{count}** support vectors.", count=support),
         ]
     )

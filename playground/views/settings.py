@@ -142,7 +142,7 @@ def _formula(text: str) -> Group:
     examples = [Option(formula, _(title)) for title, formula in EXAMPLES.items()]
     fault, shown = "", []
     try:
-        shown = [prose(f"${typed_kernel(text).latex}$", "understood")]
+        shown = [prose(f"${typed_kernel(text).as_typed}$", "understood")]
     except InputError as error:
         fault = str(error)
     box = Field(

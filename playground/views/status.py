@@ -33,8 +33,10 @@ def blocks(outcome: Outcome, view: View, more: list[str], is_rough: bool) -> lis
     if solution.certified:
         opens_table = Look({"tab": "Multipliers", "panel": "KKT"})
         facts.append(Button(_("KKT conditions hold"), opens_table, icon="tick", style="tick"))
-    rough = _("The picture has detail too fine to draw here. Zoom in to see it.") * is_rough
-    if not (caveat := f"{words.caveat(solution)} {rough}".strip()):
+    caveat = words.caveat(solution)
+    if is_rough:
+        caveat += " " + _("The picture has detail too fine to draw here. Zoom in to see it.")
+    if not (caveat := caveat.strip()):
         return [Group("facts", facts)]
     doubt = plain(caveat, "muted" if solution.certified else "warning")
     return [Group("facts", facts), Group("sentence caveat", [doubt, *_remedies(outcome)])]

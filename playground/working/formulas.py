@@ -80,7 +80,7 @@ def feature_formulas(kernel: FeatureKernel) -> list[str]:
 def kernel_text(settings: Settings) -> str:
     """The kernel's equation, with its current numbers. One that cannot be read stays text."""
     try:
-        typed = getattr(settings.kernel_function(), "latex", "")
+        typed = settings.kernel_function().as_typed
     except InputError:
         return escaped(settings.entry.formula(settings))
     return formula(typed or "{κ}(x, z) = " + latex.of_plain(settings.entry.formula(settings)))

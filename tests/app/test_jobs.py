@@ -1,13 +1,12 @@
 """Slow work neither blocks a frame nor outlives the wish for it."""
 
-import gc
 import threading
-import weakref
 
 import pytest
 
-from playground.app import jobs
+from playground.app import jobs, turns
 from playground.app.session import Task
+from playground.app.turns import Pace
 from playground.budget import Cancelled, checkpoint
 from playground.scene.edits import Add, Configure, Look, Move, Target
 from playground.scene.outcome import solve
@@ -101,11 +100,39 @@ def test_the_path_waits_for_the_hand_and_is_marked_meanwhile(monkeypatch):
     assert "Out of date" not in text_of(tab.send(move).settle().frame.pane) and len(traced) == 2
 
 
-def test_an_upload_is_freed_when_its_visitor_has_gone():
-    tab = Tab(HAND)
-    tab.session.upload = Endless()
-    upload = weakref.ref(tab.session.upload)
+def test_a_tab_that_is_still_listening_gets_its_answer_after_a_rest(endless):
+    tab = Tab(HAND).settle().send(Configure({"C": 13}))
     tab.visit.rest()
-    gc.collect()
-    assert upload() is None
-    assert tab.send().settle().frame.solved == 6
+    assert endless.cancelled.wait(60)
+    endless.go.set()
+    assert tab.settle().frame.solved == 6
+
+
+def test_work_that_is_far_from_a_checkpoint_holds_up_nobody_else():
+    stuck, other = Pace(), Pace()
+    finished = threading.Event()
+
+    def work(pace):
+        while pace not in turns._long:
+            pace.wait()
+
+    work(stuck)
+    threading.Thread(target=lambda: (work(other), finished.set()), daemon=True).start()
+    try:
+        assert finished.wait(60)
+    finally:
+        stuck.stop()
+        other.stop()
+
+
+def test_an_error_shows_beside_a_running_task(endless):
+    tab = Tab(HAND)
+    tab.session.task = Task("Reading", endless, print)
+    notices = text_of(tab.send(Configure({"C": -1})).frame.notices)
+    assert "Reading" in notices and tab.session.notice.text in notices
+
+
+def test_a_preview_does_not_reach_a_scene_that_a_task_has_just_loaded():
+    tab, moons = Tab(HAND), preset_scene("moons")
+    tab.session.task = Task("Reading", lambda: moons, tab.session.load)
+    assert tab.send(preview=Add((0, 0), 1)).settle().frame.solved == len(moons.problem.points)

@@ -92,7 +92,7 @@ def test_only_this_machines_own_addresses_are_called_local():
 
 
 def test_copies_offer_short_addresses_only_if_they_share_them(tmp_path, monkeypatch):
-    session, file = Session({room.SEVERAL_COPIES: "yes"}, CAMPUS), str(tmp_path / "book")
+    session, file = Session({}, CAMPUS, among_copies=True), str(tmp_path / "book")
     assert room.in_share_menu(session) == []
     monkeypatch.setattr(room, "book", lambda: AddressBook(file))  # another copy at every call
     assert any(isinstance(block, Button) for block in blocks_in(room.in_share_menu(session)))

@@ -210,3 +210,19 @@ def test_the_first_scene_has_support_vectors_of_each_everyday_colour():
 
 def test_the_iris_preset_is_fishers_data():
     assert preset_scene("iris").problem.arrays()[0].tolist() == load_iris().data[50:, 2:].tolist()
+
+
+def test_erasing_a_point_keeps_the_kernel_tabs_pair():
+    tab = Tab(HAND.viewed(partner=4))
+    z = HAND.problem.points[4]
+    scene = tab.send(Erase(Target(0, HAND.problem.points[0]))).scene
+    assert scene.problem.points[scene.view.partner] == z
+
+
+def test_pin_does_not_tell_whether_a_hidden_scene_has_a_solution():
+    xor = preset_scene("xor").under(Settings("linear", margin="hard"))
+    toolbars = [
+        Tab(scene.viewed(hidden=True)).send(Prefer({"menu": "tools"})).settle().frame.toolbar
+        for scene in (HAND.under(xor.problem.settings), xor)
+    ]
+    assert toolbars[0] == toolbars[1]

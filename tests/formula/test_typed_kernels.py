@@ -74,7 +74,7 @@ def test_equal_text_gives_equal_kernels(text):
     ],
 )
 def test_a_built_in_kernel_is_recognised_and_a_near_miss_is_not(text, built_in):
-    assert typed_kernel(text).same_as == built_in
+    assert typed_kernel(text).recognised == (built_in or typed_kernel(text))
     assert not typed_kernel(text).is_proven
 
 
@@ -89,9 +89,9 @@ def test_a_built_in_kernel_is_recognised_and_a_near_miss_is_not(text, built_in):
     ],
 )
 def test_a_formula_is_shown_as_it_was_understood(text, shown):
-    assert typed_kernel(text).latex == r"{\kappa}(x, z) = " + shown
+    assert typed_kernel(text).as_typed == r"{\kappa}(x, z) = " + shown
     with writing_for(Reader(notation="alpha")):
-        assert typed_kernel(text).latex == "{K}(x, z) = " + shown
+        assert typed_kernel(text).as_typed == "{K}(x, z) = " + shown
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_feature_map_means_what_it_says(text):
     assert kernel.features(X) == approx(bowl)
     assert kernel(X, X[:3]) == approx(bowl @ bowl[:3].T)
     assert kernel.feature_count(2) == 3
-    assert kernel.latex.startswith(r"\varphi(x) = (x_1,\ x_2,\ ")
+    assert kernel.as_typed.startswith(r"\varphi(x) = (x_1,\ x_2,\ ")
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,7 @@ FAULTY = {
     "200 characters": file(title=repr("a" * 201)),
     "2,000 characters": file(question=repr("a" * 2_001)),
     "20 edits": file("reveal = [" + "{ kind = 'pin' }," * 21 + "]"),
-    "only one vary": file("reveal = [" + "{ kind = 'vary', changes = {} }," * 2 + "]"),
+    "one “vary”": file("reveal = [" + "{ kind = 'vary', changes = {} }," * 2 + "]"),
     "size": file("preset = 'rings'", "size = 1_000_000_000"),
     "2,000 points": file("preset = 'rings'", "reveal = [{kind='vary', changes={size=2001}}]"),
     "damaged": file("link = 'abc'"),

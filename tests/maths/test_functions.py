@@ -11,10 +11,16 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from playground import RBF, InputError, Linear, NotSeparableError, Polynomial, fit
 from playground.maths.kernels import FeatureKernel
-from playground.numerics.validity import verdict_on
+from playground.numerics.inputs import Function
+from playground.numerics.terms import gram_by_class
 
 POINTS, CLASSES = make_moons(60, noise=0.25, random_state=1)
 LABELS = 2.0 * CLASSES - 1
+
+
+def verdict_on(function, points):
+    """As the Kernel tab gives it."""
+    return gram_by_class(points, LABELS, Function(function, 0), 0, len(points), None).verdict
 
 
 def single(x):

@@ -10,11 +10,12 @@ from playground.app.wire import to_text
 from playground.scene.edits import Clear, Configure
 from playground.scene.model import Problem, Scene
 from playground.scene.outcome import State, posed, solve
+from playground.scene.presets import PRESETS
 from playground.scene.sources import preset_scene
 from playground.text.language import Reader, writing_for
 from playground.views.blocks import Button, Picture, Table, Text
 from playground.views.board import board
-from tests.support.tab import blocks_in, text_of
+from tests.support.tab import Tab, blocks_in, text_of
 
 PANELS = [(name, panel) for name, tab in views.TABS.items() for panel in tab.panels]
 THREE = Scene(Problem(((1.0, 1.0), (2.0, 0.5), (2.0, 3.0)), (-1, -1, 1)))
@@ -167,3 +168,8 @@ def test_the_perceptron_ends_with_its_bias():
     scene = Scene(Problem(((1.0, 0.0), (3.0, 0.0)), (-1, 1)))
     view = opened(scene, "Perceptron", "", perceptron_step=1_000)
     assert "so it stops, with b = −4." in text_of(views.show(solve(scene.problem), view))
+
+
+def test_a_verdict_on_part_of_the_gram_matrix_says_so():
+    tab = Tab(PRESETS["moons"].scene(100).viewed(tab="Kernel", panel="Gram matrix")).settle()
+    assert "For the 60 points shown: K is symmetric" in text_of(tab.frame.pane)

@@ -10,7 +10,7 @@ from playground.app.session import Session
 from playground.limits import MAX_FILE_BYTES
 from playground.scene.edits import Swap
 from playground.text.language import _, ngettext
-from playground.views.blocks import Block, Button, Group, Upload, plain
+from playground.views.blocks import Block, Button, Group, Upload, offer
 
 
 def menu(session: Session) -> list[Block]:
@@ -44,4 +44,4 @@ def _tests(session: Session) -> list[Block]:
 
 
 def _line(title: str, blocks: list[Block]) -> Group:
-    return Group("row source", [plain(title), *blocks], title)
+    return offer(title, *blocks, style="source")

@@ -21,10 +21,11 @@ MOST_CHARACTERS = 500  # in a cell
 class EditPoints(Action, frozen=True):
     def run(self, session: Session) -> None:
         editor = session.unfinished.get("points")
-        if editor is None or editor.era != session.era:
-            editor = session.unfinished["points"] = Editor(
-                session, editor.grid.spellings if editor else {}
-            )
+        if not isinstance(editor, Editor):
+            editor = Editor(session, {})
+        elif editor.era != session.era:
+            editor = Editor(session, editor.grid.spellings)
+        session.unfinished["points"] = editor
         editor.follow(session.scene)
         session.dialog = editor
         session.prefer(menu="")

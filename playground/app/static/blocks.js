@@ -63,11 +63,8 @@ const WIDGETS = {
 
   progress() {
     const [label, bar] = [element("span"), element("progress")];
-    const update = (/** @type {Types.Progress} */ block) => {
+    const update = (/** @type {Types.Progress} */ block) =>
       setProperties(label, { textContent: block.label });
-      if (block.share === null) bar.removeAttribute("value");
-      else setProperties(bar, { value: block.share });
-    };
     return { node: element("label", { class: "svm-progress" }, label, bar), update };
   },
 

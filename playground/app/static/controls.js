@@ -30,9 +30,8 @@ export function button(block) {
   };
   const update = (/** @type {Button} */ next) => {
     [block, era] = [next, store.frame.saved.era];
-    const { label, command, figure, pressed, style } = block;
-    const ariaPressed = pressed === null ? null : String(pressed);
-    setProperties(node, { className: classes("button", style), disabled: !command, ariaPressed });
+    const { label, command, figure, style } = block;
+    setProperties(node, { className: classes("button", style), disabled: !command });
     if (!thumbnail || !figure) return setFace(node, label, block.icon, style.includes("item"));
     setChildren(node, label, () => [thumbnail.node, label]);
     thumbnail.show(figure);

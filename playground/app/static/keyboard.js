@@ -57,8 +57,10 @@ export function listenToKeyboard(surface, viewport, showCursor) {
     if (to) {
       if (target) hold(target).preview({ kind: "move", target: held?.target ?? target, to });
       placeCursor(to);
-    } else if (/^[[\]]$/.test(key) && settings.margin !== "hard") {
-      const C = Math.min(Math.max(settings.C * (key === "]" ? 2 : 0.5), 1e-3), 1e6);
+    } else if (/^[[\]]$/.test(key) && store.frame.hand.penalties) {
+      const [lowest, highest] = store.frame.hand.penalties; // a typed C may lie beyond them
+      const [half, twice] = [Math.max(settings.C / 2, lowest), Math.min(settings.C * 2, highest)];
+      const C = key === "]" ? Math.max(twice, settings.C) : Math.min(half, settings.C);
       hold(null).preview({ kind: "configure", changes: { C } });
     } else if (/^[np]$/i.test(key) && points.length) {
       const index = /n/i.test(key) ? (selection ?? -1) + 1 : (selection ?? 0) - 1 + points.length;

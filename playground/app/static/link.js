@@ -8,6 +8,10 @@ import { store } from "./store.js";
 const RECONNECT_MS = [300, 1000, 2000, 5000, 15000];
 const UNKNOWN_VISIT = 1008; // another copy of the server: only Streamlit can start a visit there
 
+/** Half an emoji would make a whole message unreadable, and hold up every later one.
+ * @param {string} _ @param {unknown} value */
+const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
+
 export class Link {
   /** @type {(text: string) => void} */ throughStreamlit = () => {};
   /** @type {WebSocket | null} */ #socket = null;
@@ -26,7 +30,7 @@ export class Link {
 
   /** @param {Message} message */
   send(message) {
-    const text = JSON.stringify(message);
+    const text = JSON.stringify(message, wellFormed);
     if (this.isReliable) this.#socket?.send(text);
     else this.throughStreamlit(text);
   }

@@ -10,7 +10,7 @@ let timer = 0;
 let isDrawing = false;
 
 /** @returns {Promise<any>} */
-export function loadPlotly() {
+function loadPlotly() {
   const { Plotly } = /** @type {any} */ (window);
   loading ??= Plotly
     ? Promise.resolve(Plotly)
