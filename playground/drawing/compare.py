@@ -19,7 +19,7 @@ CHANCE = 0.5  # the error of guessing, which gets the deepest shade
 def small_canvas(outcome: Outcome, window: Window, is_sketch: bool) -> Figure:
     traces = []
     if outcome.solution:
-        drawn = regions(outcome, window, PIXELS, is_sketch)
+        drawn = regions(outcome, window, PIXELS, is_sketch).rounded(window, PIXELS)
         traces = [*canvas.tints(drawn), *canvas.curves(drawn, outcome, weight=0.55)]
     size = round(0.42 * marks.point_size(len(outcome.labels)), 1)
     for label in (-1, 1):

@@ -24,6 +24,19 @@ class Regions:
     margins: Points  # the curves y = ±1
     is_rough: bool  # there is detail that could not be resolved
 
+    def rounded(self, window: Window, pixels: int = 600) -> "Regions":
+        """To a twentieth of a pixel, which is half as much to send."""
+        pixel = 2 * min(window.half_width, window.half_height) / pixels
+        digits = min(math.ceil(-math.log10(pixel / 20)), 300)
+        return Regions(
+            {label: outline.round(digits) for label, outline in self.sides.items()},
+            {label: outline.round(digits) for label, outline in self.beyond.items()},
+            self.undecided.round(digits),
+            self.boundary.round(digits),
+            self.margins.round(digits),
+            self.is_rough,
+        )
+
 
 def regions(
     outcome: Outcome, window: Window, pixels: int = 600, is_sketch: bool = False
@@ -33,15 +46,7 @@ def regions(
         blank = dict.fromkeys(LABELS, NOTHING)
         return Regions(blank, blank, NOTHING, NOTHING, NOTHING, is_rough=False)
     field = Field.of(outcome.solution, outcome.units.to_model(window.corners), pixels, is_sketch)
-    pixel = 2 * min(window.half_width, window.half_height) / pixels
-    digits = min(math.ceil(-math.log10(pixel / 20)), 300)
-
-    def to_user(outline: Points) -> Points:
-        """A twentieth of a pixel is exact enough, and half as much to send."""
-        exact = outcome.units.to_user(outline)
-        rounded = exact.round(digits)
-        return np.where(rounded == 0, exact, rounded)  # 0 is outside a logarithm's domain
-
+    to_user = outcome.units.to_user
     margins = [curve for label in LABELS if len(curve := field.curve(label))]
     return Regions(
         sides={label: to_user(field.region(label)) for label in LABELS},

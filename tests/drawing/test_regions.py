@@ -59,6 +59,17 @@ def test_the_presets_are_true_at_any_size_and_have_short_outlines(name, pixels):
     assert len(regions(outcome, scene.view.window, pixels).boundary) < 400
 
 
+@pytest.mark.parametrize("half", [1e-3, 3.2, 5e4])
+def test_what_is_sent_is_within_a_twentieth_of_a_pixel_of_what_was_checked(half):
+    outcome = solve(PRESETS["by-hand"].scene().problem)
+    window = Window(0.25, 0.25, half, 2 * half)  # on the boundary
+    exact = regions(outcome, window)
+    sent = exact.rounded(window)
+    assert len(exact.boundary)
+    for part in (lambda drawn: drawn.boundary, lambda drawn: drawn.sides[1]):
+        assert np.abs(part(sent) - part(exact)).max() <= 2 * half / 600 / 20
+
+
 def test_the_oracle_notices_each_part_that_is_moved_or_left_out():
     problem = Problem(((-0.3, 0.0), (0.3, 0.1)), (-1, 1), Settings("rbf", rbf_gamma=2, C=10))
     outcome, window = solve(problem), Window()
