@@ -60,5 +60,5 @@ def spectrum_figure(verdict: Verdict) -> Figure:
         marks.scatter(places[~is_negative], "markers", marker=fine),
         marks.scatter(places[is_negative], "markers", marker=fatal),
     ]
-    heights = Axis.around(np.append(verdict.eigenvalues, 0), _("eigenvalues"))
+    heights = Axis.around(np.append(verdict.eigenvalues, 0), _("eigenvalues of {K}"))
     return axes.chart(traces, across, heights, grid="y")

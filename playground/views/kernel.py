@@ -69,7 +69,8 @@ def gram(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         ]
         marked = next((k for k, i in enumerate(shown.indices) if i == view.selection), None)
         tints = [[0, *values] for values in shades(shown.matrix).round(2).tolist()]
-        matrix = Table(["i, j", *names], rows, marked, shades=tints, style="matrix")
+        style = "matrix tiny" if n <= 4 else "matrix"
+        matrix = Table(["i, j", *names], rows, marked, shades=tints, style=style)
     else:
         ends = {"low": number(entries.min()), "high": number(entries.max())}
         caption += " " + _("Entries run from {low} to {high}: green above 0, pink below.", **ends)
@@ -80,6 +81,8 @@ def gram(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     verdict = _verdict(shown.verdict, outcome)
     if n > MOST_POINTS:
         verdict = _("For the {most} points shown: {verdict}", most=MOST_POINTS, verdict=verdict)
+    if not shown.verdict.symmetric:  # the test's eigenvalues are then not those of K
+        return [*blocks, matrix, plain(verdict, "strong")]
     spectrum = Picture("eigenvalues", spectrum_figure(shown.verdict), verdict, style="narrow")
     return [*blocks, Group("beside", [matrix, spectrum]), plain(verdict, "strong")]
 

@@ -173,3 +173,12 @@ def test_the_perceptron_ends_with_its_bias():
 def test_a_verdict_on_part_of_the_gram_matrix_says_so():
     tab = Tab(PRESETS["moons"].scene(100).viewed(tab="Kernel", panel="Gram matrix")).settle()
     assert "For the 60 points shown: K is symmetric" in text_of(tab.frame.pane)
+
+
+def test_no_eigenvalues_are_drawn_for_a_matrix_that_is_not_symmetric():
+    def pictures(formula):
+        scene = Configure({"kernel": "formula", "formula": formula})(preset_scene("by-hand"))
+        pane = Tab(scene.viewed(tab="Kernel", panel="Gram matrix")).settle().frame.pane
+        return [block.name for block in blocks_in(pane) if isinstance(block, Picture)]
+
+    assert (pictures("x·z + x1 z1"), pictures("x·z + x1 z2")) == (["eigenvalues"], [])
