@@ -31,7 +31,7 @@ class Hand(Struct, frozen=True):
 
 
 class Pane(Struct, frozen=True):
-    """The open view. In a gesture a costly one is left as it was for a few frames."""
+    """The open view. In a gesture it is left as it was in some frames."""
 
     name: str
     solution: str

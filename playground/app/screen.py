@@ -24,7 +24,8 @@ from playground.views import settings
 from playground.views.blocks import plain
 from playground.views.board import Board, board, describe
 
-MOST_SKIPPED = 3
+# In a gesture the canvas comes first. For each frame of the pane, it sits out so many.
+FEWEST_SKIPPED, MOST_SKIPPED = 0.7, 3
 
 
 class Screen:
@@ -32,7 +33,7 @@ class Screen:
         self._session, self._jobs, self._solver = session, Jobs(wake), Solver()
         self._last: Frame | None = None
         self._scene = session.scene  # of the last frame, with its preview
-        self._skips = 0  # of the pane, that its cost has earned
+        self._skips = 0.0  # that the pane still owes
 
     def frame(self, preview: Change | None = None, pointed: int | None = None) -> Frame:
         session, jobs, began = self._session, self._jobs, time.perf_counter()
@@ -48,13 +49,15 @@ class Screen:
         drawn = last.board if last and is_stale else self._board(outcome, view)
 
         is_moving = preview is not None and scene.problem != self._scene.problem
-        is_partial = is_moving and self._skips > 0 and not is_stale
+        is_partial = is_moving and self._skips >= 1 and not is_stale
         if last and (is_stale or is_partial):
-            pane, self._skips = last.pane, self._skips - 1
+            pane, self._skips = last.pane, max(self._skips - 1, 0)
         else:
             middle = time.perf_counter()
             pane = self._pane(outcome, view, key)
-            self._skips = min(int((time.perf_counter() - middle) / (middle - began)), MOST_SKIPPED)
+            cost = (time.perf_counter() - middle) // (middle - began)  # in canvases
+            owed = min(max(cost, FEWEST_SKIPPED), MOST_SKIPPED)
+            self._skips = self._skips + owed if is_moving else 0
             jobs.sweep()
 
         only = session.tour.step.controls if session.tour else None

@@ -9,7 +9,7 @@ import { Outbox } from "./outbox.js";
 /** @typedef {{isReliable: boolean, isSending: boolean, send: (message: Message) => void}} Carrier */
 /** @typedef {{command: Command | null, era: number, onEnd: () => void}} Gesture */
 
-const PAUSE_MS = 50;
+const PAUSE_MS = 35;
 const STALE_MS = 250;
 const POLL_MS = 400;
 const RESEND_MS = 1500;
