@@ -87,7 +87,7 @@ def contours(ascent: Ascent, reach: float, optimum: Vector | None) -> Figure:
     values = objectives.dual(ascent.gram, grid)
     levels = np.quantile(values, 1 - np.linspace(0.1, 0.95, CONTOURS) ** 2)
     tracer = contour_generator(xs, ys, values, line_type="ChunkCombinedNan")
-    curves = [part for level in levels if (part := tracer.lines(level)[0][0]) is not None]
+    curves = [part for level in levels if (part := tracer.lines(float(level))[0][0]) is not None]
     gap = np.full((1, 2), np.nan)
     far = min(objectives.upper, 3 * reach)  # beyond the picture, if λ has no upper bound
     corners = np.array([(0, 0), (far, 0), (0, far), (0, 0)])

@@ -69,7 +69,9 @@ def _in_space(
         traces.append(space.boundary(stage.within(lifted(sheet.curves(solution)(0)))))
     traces += space.points(space.rounded(lifted(outcome.points[shown])), shown, outcome, view)
     scales = stage.frame.diagonal()
-    return Lifted(stage.figure(traces, space.WITH_AXES), edge_on, scales.max() / scales.min())
+    return Lifted(
+        stage.figure(traces, space.WITH_AXES), edge_on, float(scales.max() / scales.min())
+    )
 
 
 def _in_plane(

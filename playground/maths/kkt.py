@@ -62,7 +62,7 @@ def certify(
     support, largest = multipliers != 0, float(multipliers.max())
     return Certificate(
         balance=abs(math.fsum((multipliers * labels)[support].tolist())) / (largest or 1),
-        bounds=float(max(0, -multipliers.min(), largest - upper)),
+        bounds=max(0.0, -float(multipliers.min()), float(largest - upper)),
         feasibility=float(np.maximum(0, -surplus.min())),
         slackness=float(np.abs(surplus[support]).max(initial=0)),
         rounding=rounding,

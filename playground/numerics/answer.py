@@ -27,7 +27,8 @@ def solution_of(
     else:  # the categories take ξ for 0 within the tolerance, though the certificate does not
         slacks = slacks_of(multipliers, margins, dual.upper, 0.0) * (margins < 1 - TOLERANCE)
     # w lies in the span of the differences φ(xᵢ) − φ(xⱼ), so w = 0 if y is the same at each.
-    if np.ptp(sums) <= min(tie_tolerance(polished) + 8 * polished.rounding.max(), TOLERANCE / 2):
+    noise = tie_tolerance(polished) + 8 * float(polished.rounding.max())
+    if np.ptp(sums) <= min(noise, TOLERANCE / 2):
         coefficients, offset, sums = 0 * coefficients, offset + float(sums.mean()), 0 * sums
     function = gram.function(coefficients, offset)
     errors = polished.rounding + EPS * abs(function.bias) + gram.drift(coefficients, sums)

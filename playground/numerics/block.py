@@ -126,7 +126,7 @@ def block_of(dual: Dual, indices: Indices) -> Block:
             Q.flat[:: len(Q) + 1] += dual.ridge
         try:
             lower = np.linalg.cholesky(Q)
-            if _is_safe(lower.diagonal().min() ** 2, gram):
+            if _is_safe(float(lower.diagonal().min() ** 2), gram):
                 return RegularBlock(lower, roots)
         except np.linalg.LinAlgError:
             pass  # singular, as the low-rank form expects

@@ -47,7 +47,7 @@ class Symmetric(Strips):
             rows = part(slice(first, first + WIDTH), slice(first, size))
             matters = np.flatnonzero(np.abs(rows).max(axis=0) > negligible)
             # L fills in whatever lies above the end of an earlier strip.
-            end = max(end, first + len(rows), first + matters.max(initial=0) + 1)
+            end = max(end, first + len(rows), first + int(matters.max(initial=0)) + 1)
             strip = rows[:, : end - first].T.copy()
             strip[np.abs(strip) < 1e-6 * negligible] = 0  # their products would be subnormal: slow
             strips.append(strip)

@@ -40,7 +40,7 @@ def first_grid(sampler: Sampler, anchors: Points) -> Grid:
     if kernel.is_linear:
         return Grid(ends, ends, sampler.on_grid(ends, ends))
     places = sampler.to_pixels(anchors)
-    cell = min(COARSEST, CELL_PER_BUMP * kernel.length_scale(anchors) / sampler.pixel.max())
+    cell = min(COARSEST, CELL_PER_BUMP * kernel.length_scale(anchors) / float(sampler.pixel.max()))
     if cell > 2 * FINEST:
         is_small = len(places) and (places.max(axis=0) - places.min(axis=0)).max() < SMALL_DATA
         return _sampled(

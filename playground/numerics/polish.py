@@ -86,7 +86,7 @@ class _ActiveSet:
         for _ in range(2):
             estimates = dual.estimates(self.multipliers, self.sums, less=np.sign(middle))
             low, high = dual.bias_bounds(self.multipliers, estimates)
-            middle = (max(low, estimates.min()) + min(high, estimates.max())) / 2
+            middle = (max(low, float(estimates.min())) + min(high, float(estimates.max()))) / 2
         return dual.labels * (estimates - middle)
 
     def is_off_margin(self, gaps: Vector, tolerance: float) -> bool:

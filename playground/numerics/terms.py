@@ -24,13 +24,16 @@ def margins(solution: Solution) -> Vector:
 
 def allowed_pairs(solution: Solution, squared: bool) -> Points:
     """The corners of the line of pairs (ty, λ) that complementary slackness allows."""
-    left, right = min(margins(solution).min(), 0) - 0.3, max(margins(solution).max(), 2) + 0.3
+    left, right = (
+        float(margins(solution).min(initial=0)) - 0.3,
+        float(margins(solution).max(initial=2)) + 0.3,
+    )
     if squared:
         start = [(left, solution.C * (1 - left))]  # λ = Cξ = C(1 − ty)
     elif np.isfinite(solution.C):
         start = [(left, solution.C), (1, solution.C)]
     else:
-        start = [(1, 1.3 * solution.multipliers.max())]
+        start = [(1, 1.3 * float(solution.multipliers.max()))]
     return np.array([*start, (1, 0), (right, 0)])
 
 

@@ -133,7 +133,8 @@ def pair(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
     if len(names) > MOST_FEATURES_ACROSS:
         lines = [list(column) for column in zip(*lines, strict=True)]
     through = _(
-        "**Through the features:** φ(x)·φ(z) ≈ **{value}**", value=number(both.products.sum(), 6)
+        "**Through the features:** φ(x)·φ(z) ≈ **{value}**",
+        value=number(float(both.products.sum()), 6),
     )
     return [*blocks, prose(through), Table(lines[0], lines[1:])]
 

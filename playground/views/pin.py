@@ -60,7 +60,7 @@ def _parameter(field: str, value: float | str) -> str:
 
 @lru_cache(maxsize=8)
 def _street(outcome: Outcome, window: Window, someone: Reader) -> tuple[Trace, Trace]:
-    drawn = regions(outcome, window)
+    drawn = regions(outcome, window).rounded(window)
     return (
         marks.line(drawn.margins, GHOST, 1.3, marks.DOTTED, name=_("margins, pinned")),
         marks.line(drawn.boundary, GHOST, 3, marks.DOTTED, name=_("pinned")),

@@ -46,7 +46,7 @@ class Board:
         # Where the terms of y or of ‖w‖² cancel, they need more digits to come out right.
         sizes, norm_squared = np.abs(gram) @ solution.multipliers, 4 / solution.margin_width**2
         in_norm = sizes / max(1, norm_squared) @ solution.multipliers
-        digits = min(15, 4 + round(math.log10(max(1, sizes.max(), in_norm / 10))))
+        digits = min(15, 4 + round(math.log10(np.max([1, sizes.max(), in_norm / 10]))))
         margins = denoised(solution.labels * solution.values)
         return cls(replace(worked, digits=digits), gram, C, margins, norm_squared)
 
