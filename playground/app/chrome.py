@@ -104,7 +104,11 @@ def _more_tools(session: Session, outcome: Outcome) -> list[Block]:
         ),
         Switch(_("Hide the solution"), viewing("hidden"), view.hidden),
         Switch(_("Show new points"), viewing("shows_new"), view.shows_new),
-        *[Switch(_("Show the slacks"), viewing("slack_segments"), view.slack_segments)] * is_linear,
+        *(
+            [Switch(_("Show the slacks"), viewing("slack_segments"), view.slack_segments)]
+            if is_linear
+            else []
+        ),
         Switch(_("Snap to the grid"), viewing("snap"), view.snap),
     ]
     return [Group("columns", [Group("list", tools + axes), Group("list", marks)])]

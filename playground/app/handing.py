@@ -72,7 +72,7 @@ class HandOutDialog(Dialog):
         too_large = plain(_("This lesson is too large for a link. Share the file instead."))
         link = Copy(_("Link to this lesson"), self.link, _("Copy link"), _("Copied"))
         return [
-            *[plain(unfinished, "warning")] * bool(blank),
+            *([plain(unfinished, "warning")] if blank else []),
             link if self.link else too_large,
             row(
                 Button(_("Lesson file"), Press("file"), style="primary"),

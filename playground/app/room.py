@@ -75,7 +75,7 @@ class RoomDialog(Dialog):
             "with `--server.address 0.0.0.0` and open it by this computer's network address."
         )
         return [
-            *[prose(unreachable, "warning")] * is_local(self.url),
+            *([prose(unreachable, "warning")] if is_local(self.url) else []),
             Text(f'<p style="--letters: {len(typed)}">{html.escape(typed)}</p>', "address"),
             Image(self.picture, _("QR code of this address"), "qr"),
             plain(lasts, "muted"),

@@ -57,7 +57,11 @@ def menu(session: Session) -> list[Block]:
             Button(_("Scene file"), SaveScene()),
             Button(_("Offline page"), SavePage()),
         ),
-        *[offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))] * bool(session.tour),
+        *(
+            [offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))]
+            if session.tour
+            else []
+        ),
         offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
         offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
         offer(
@@ -65,7 +69,7 @@ def menu(session: Session) -> list[Block]:
             Button(_("Points as CSV"), SavePoints()),
             Button(_("scikit-learn code"), None if no_script else SaveScript()),
         ),
-        *[plain(no_script, "aside")] * bool(no_script),
+        *([plain(no_script, "aside")] if no_script else []),
         *exercises.in_share_menu(session),
     ]
 

@@ -95,6 +95,6 @@ def _dual(outcome: Outcome, view: View) -> Layer:
     in_hand = np.isin(np.arange(len(outcome.labels)), ascent.pair)
     keys = [Key(_("the pair in hand"), {"marker": attempt.frame(OWN, 14)})]
     curves = attempt.implied(ascent, outcome, view.window) if ascent.multipliers.any() else []
-    keys += [Key(_("the boundary of your {λ}"), {"line": LINE})] * bool(curves)
+    keys += [Key(_("the boundary of your {λ}"), {"line": LINE})] if curves else []
     status = _("Your dual: **{value}**", value=number(ascent.value, 4)) * view.hidden
     return Layer(curves, [attempt.framed(outcome, in_hand, OWN)], keys, status=status)

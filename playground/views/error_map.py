@@ -52,7 +52,7 @@ def show(field: str, margin: Changes, outcome: Outcome, view: View, desk: Desk) 
     notes = [
         unseen.source_sentence(outcome, new),
         _("The frame marks your setting.") if now else _("Your setting is off this map."),
-        *[_("×: precision or time ran out.")] * bool(lost.any()),
+        *([_("×: precision or time ran out.")] if lost.any() else []),
         _("The error of a setting chosen here is optimistic."),
     ]
     if field == "degree" and settings.coef0 == 0:

@@ -54,8 +54,8 @@ def conditions(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> 
     listed: list[tuple[str, str, float | None]] = [
         (stationarity, r"w = \sum {λ}_i {t}_i \varphi(x_i)", None),
         (stationarity, r"\sum {λ}_i {t}_i \,/ \max {λ} = 0", certificate.balance),
-        *[(stationarity, r"{λ}_i + \mu_i = C", None)] * rule.is_boxed,
-        *[(stationarity, r"{λ}_i = C \xi_i", None)] * rule.has_ridge,
+        *([(stationarity, r"{λ}_i + \mu_i = C", None)] if rule.is_boxed else []),
+        *([(stationarity, r"{λ}_i = C \xi_i", None)] if rule.has_ridge else []),
         (_("primal feasibility"), r"{t}_i {y}(x_i) \ge 1" + less, certificate.feasibility),
         (
             _("dual feasibility"),
@@ -63,7 +63,7 @@ def conditions(outcome: Outcome, solution: Solution, view: View, desk: Desk) -> 
             certificate.bounds,
         ),
         (slackness, r"{λ}_i > 0 \Rightarrow {t}_i {y}(x_i) = 1" + less, certificate.slackness),
-        *[(slackness, r"\mu_i \xi_i = 0,\ \xi_i \ge 0", None)] * rule.is_boxed,
+        *([(slackness, r"\mu_i \xi_i = 0,\ \xi_i \ge 0", None)] if rule.is_boxed else []),
     ]
     rows = [
         [

@@ -35,7 +35,7 @@ def differences(pinned: Problem, now: Problem) -> list[str]:
     """What was otherwise when the street was pinned."""
     was, settings = pinned.settings, now.settings
     other_kernel = was.kernel != settings.kernel
-    found = [_(was.entry.title)] * other_kernel
+    found = [_(was.entry.title)] if other_kernel else []
     for field in was.entry.parameters:
         if other_kernel or getattr(was, field) != getattr(settings, field):
             found.append(_parameter(field, getattr(was, field)))

@@ -56,13 +56,13 @@ def controls(
         return name in shown and (only is not None or differs)
 
     extra = [_parameter(settings, field) for field in fields[1:] if stands_out("parameters", field)]
-    extra += [_margins(settings)] * stands_out("margin", "margin")
-    extra += [_standardize(settings)] * stands_out("standardize", "standardize")
+    extra += [_margins(settings)] if stands_out("margin", "margin") else []
+    extra += [_standardize(settings)] if stands_out("standardize", "standardize") else []
     has_C = "C" in shown and settings.rule.has_slack
     # A lesson may hide the margin's controls, but not which margin is in use.
     is_unseen = only is not None and not has_C
-    unseen = [words.margin_name(settings)] * is_unseen
-    unseen += [_("standardised")] * (settings.standardize and "standardize" not in shown)
+    unseen = [words.margin_name(settings)] if is_unseen else []
+    unseen += [_("standardised")] if settings.standardize and "standardize" not in shown else []
     equation = plain("; ".join([words.kernel_equation(settings), *unseen]), "equation")
     last: list[Block] = [] if "formula" in fields and not unseen else [equation]
     return [

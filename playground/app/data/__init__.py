@@ -17,7 +17,7 @@ def menu(session: Session) -> list[Block]:
     opening: list[Block] = [
         Upload(_("Open a file"), "open", MAX_FILE_BYTES),
         Button(_("Paste rows…"), Paste()),
-        *[Button(_("Choose the columns…"), ChooseColumns())] * bool(uploads(session).latest),
+        *([Button(_("Choose the columns…"), ChooseColumns())] if uploads(session).latest else []),
     ]
     editing: list[Block] = [
         Button(_("Edit the points as a table"), EditPoints()),
@@ -27,7 +27,7 @@ def menu(session: Session) -> list[Block]:
         *presets.menu(session),
         _line(_("Your own data"), opening),
         _line(_("These points"), editing),
-        *[_line(_("Test points"), _tests(session))] * bool(session.scene.problem.points),
+        *([_line(_("Test points"), _tests(session))] if session.scene.problem.points else []),
         *exercises.in_data_menu(session),
     ]
 
