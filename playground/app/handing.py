@@ -1,18 +1,19 @@
 """How a lesson leaves the maker, and how one that a visitor brings is opened."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from playground.app import sharing
+from playground.app import room, sharing
 from playground.app.actions import Press
 from playground.app.making import current
 from playground.app.session import Action, Dialog, Download, Session, Task
+from playground.app.tour import Bookmark
 from playground.lessons import Lesson
 from playground.lessons.visitors import read_visitors
 from playground.lessons.writing import to_toml
 from playground.limits import MAX_LINK_CHARACTERS
 from playground.scene import files
+from playground.scene.sources import first_scene
 from playground.text.language import _
 from playground.views.blocks import Block, Button, Copy, plain, row
 
@@ -74,13 +75,14 @@ class HandOutDialog(Dialog):
         return [
             *([plain(unfinished, "warning")] if blank else []),
             link if self.link else too_large,
+            *room.under_link(session, Press("room")),
             row(
                 Button(_("Lesson file"), Press("file"), style="primary"),
                 plain(_("It opens under Lessons, to be run or edited."), "muted"),
             ),
             row(
                 Button(_("Web page"), Press("page")),
-                plain(_("It needs no app, but its points cannot be moved."), "muted"),
+                plain(_("It needs no app, but nothing can be dragged on its canvas."), "muted"),
             ),
         ]
 
@@ -88,6 +90,8 @@ class HandOutDialog(Dialog):
         if name == "page":
             session.dialog = None  # it would hide the progress, and any fault
             sharing.save_lesson_page(session, self.lesson)
+        elif name == "room":
+            room.show(session, Bookmark("", 0, first_scene(), self.file.decode()))
         else:
-            stem = "-".join(re.findall(r"\w+", self.lesson.title.lower()))[:60] or "lesson"
-            session.download = Download(f"{stem}.toml", "application/toml", self.file)
+            name = sharing.file_name(self.lesson, "toml")
+            session.download = Download(name, "application/toml", self.file)

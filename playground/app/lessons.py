@@ -66,7 +66,7 @@ def menu(session: Session) -> list[Block]:
         lectures.setdefault(lecture, [plain(lecture, "heading")]).append(button)
     upload = Upload(_("Open a lesson file"), "openlesson", MAX_FILE_BYTES)
     return [
-        Group("columns", [Group("list", blocks) for blocks in lectures.values()]),
+        Group("columns lectures", [Group("list", blocks) for blocks in lectures.values()]),
         *(plain(fault, "warning") for fault in faults),
         Group("row making", [upload, *maker.in_menu(session)]),
     ]

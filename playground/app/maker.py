@@ -13,6 +13,7 @@ from playground.app.making import (
 from playground.app.session import Session
 from playground.lessons import Step, catalogue
 from playground.lessons.draft import Draft
+from playground.lessons.model import FORMULA
 from playground.lessons.reading import in_step
 from playground.scene.preferences import TOOLS
 from playground.text.language import N_, _
@@ -85,7 +86,7 @@ def card(session: Session) -> list[Block]:
 def _steps(draft: Draft) -> Group:
     lesson, at, last = draft.lesson(), draft.at, len(draft.steps) - 1
     options = [
-        Option(k, in_step(k + 1, lesson.worded(step.question)[:GLIMPSE] or "…"))
+        Option(k, in_step(k + 1, _glimpse(lesson.worded(step.question))))
         for k, step in enumerate(lesson.steps)
     ]
     return row(
@@ -95,6 +96,11 @@ def _steps(draft: Draft) -> Group:
         Button(_("Remove the step"), RemoveStep() if last else None, icon="clear", style="once"),
         Button(_("Add a step"), AddStep(), style="once"),
     )
+
+
+def _glimpse(question: str) -> str:
+    """A list cannot typeset, so it leaves the formulas out."""
+    return FORMULA.sub("…", question)[:GLIMPSE] or "…"
 
 
 def _hint(draft: Draft) -> str:

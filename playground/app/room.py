@@ -14,7 +14,7 @@ from playground.app.tour import Bookmark, Tour
 from playground.errors import InputError
 from playground.limits import SAFE_ADDRESS_HOURS
 from playground.scene.model import Scene
-from playground.scene.record import Record
+from playground.scene.record import Command, Record
 from playground.scene.sources import first_scene
 from playground.text.language import Reader, _
 from playground.views.blocks import Block, Button, Image, Text, offer, plain, prose
@@ -30,12 +30,13 @@ class Destination(Record, frozen=True):
     reader: Reader
 
 
-def in_share_menu(session: Session) -> list[Block]:
+def under_link(session: Session, command: Command) -> list[Block]:
+    """`command` shows the short address of what the link opens."""
     blocks: list[Block] = []
     if is_local(session.address):
         blocks.append(plain(_("This address is localhost, so a phone cannot reach it."), "aside"))
     if book().is_shared or not session.among_copies:
-        button = Button(_("Short address and QR code"), ShowToRoom())
+        button = Button(_("Short address and QR code"), command)
         blocks.append(offer(_("For the room"), button))
     return blocks
 
@@ -44,14 +45,18 @@ class ShowToRoom(Action, frozen=True):
     def run(self, session: Session) -> None:
         session.prefer(menu="")
         if tour := session.tour:
-            question = Bookmark(tour.name, tour.page // 2 * 2, first_scene(), tour.file)
-            destination = Destination(None, question, session.reader)
+            show(session, Bookmark(tour.name, tour.page // 2 * 2, first_scene(), tour.file))
         else:
-            destination = Destination(session.scene, None, session.reader)
-        url = session.address + book().add(msgspec.json.encode(destination), session.token)
-        # The least error correction gives the fewest, and so the largest, squares.
-        picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
-        session.dialog = RoomDialog(url, picture, is_lesson=tour is not None)
+            show(session, None)
+
+
+def show(session: Session, step: Bookmark | None) -> None:
+    """The address of a lesson's step, or else of the scene."""
+    destination = Destination(None if step else session.scene, step, session.reader)
+    url = session.address + book().add(msgspec.json.encode(destination), session.token)
+    # The least error correction gives the fewest, and so the largest, squares.
+    picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
+    session.dialog = RoomDialog(url, picture, is_lesson=step is not None)
 
 
 @dataclass

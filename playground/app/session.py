@@ -125,6 +125,8 @@ class Session:
         """Go to another scene, as one step that can be undone."""
         if scene.problem != self.scene.problem:
             self.notice = None
+            if not scene.problem.points and self.preferences.tool not in ("negative", "erase"):
+                self.prefer(tool="positive")  # the status invites a click that places a point
         self.history.record(self.scene, scene)
         self.scene = scene
 
@@ -168,6 +170,8 @@ class Session:
     def start_lesson(self, name: str, lesson: Lesson) -> None:
         self.leave_lesson()
         self.tour = Tour(name, lesson, self.scene, self.history)
+        if lesson.notation and "notation" not in self.parameters:
+            self.prefer(notation=lesson.notation)
         self.scene, self.history, self.notice = self.tour.scene(0), History(), None
         self._new_era()
 

@@ -1,5 +1,6 @@
 """The Share menu: the scene as a link or a file, and its results for other tools."""
 
+import re
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -51,7 +52,7 @@ def menu(session: Session) -> list[Block]:
     sweep = SavePicture("sweep") if can_sweep else None
     return [
         *_link(session),
-        *room.in_share_menu(session),
+        *room.under_link(session, room.ShowToRoom()),
         offer(
             _("Scene"),
             Button(_("Scene file"), SaveScene()),
@@ -140,7 +141,12 @@ class SaveLessonPage(Action, frozen=True):
 def save_lesson_page(session: Session, lesson: Lesson) -> None:
     from playground.app.offline import lesson_page  # as above
 
-    session.save("svm-lesson.html", "text/html", lambda: lesson_page(lesson))
+    session.save(file_name(lesson, "html"), "text/html", lambda: lesson_page(lesson))
+
+
+def file_name(lesson: Lesson, suffix: str) -> str:
+    stem = "-".join(re.findall(r"\w+", lesson.worded(lesson.title).lower()))[:60]
+    return f"{stem or 'lesson'}.{suffix}"
 
 
 def _shown(scene: Scene) -> Outcome:

@@ -20,7 +20,7 @@ FOR_ANY_FILE = ("file", "output", "lang", "notation")
 
 def run_export(arguments: list[str]) -> int:
     flags = _parser().parse_args(arguments)
-    with writing_for(Reader(flags.lang, flags.notation)), threadpool_limits(1):
+    with writing_for(Reader(flags.lang, flags.notation or "lambda")), threadpool_limits(1):
         try:
             _require_apart(flags.output, flags.file)
             return _lesson(flags) if flags.file.suffix.lower() == ".toml" else _scene(flags)
@@ -55,7 +55,8 @@ def _lesson(flags: argparse.Namespace) -> int:
                 reason=error.strerror,
             )
         ) from error
-    return _write(flags.output, offline.lesson_page(lesson))
+    with writing_for(Reader(flags.lang, flags.notation or lesson.notation or "lambda")):
+        return _write(flags.output, offline.lesson_page(lesson))
 
 
 def _require_apart(output: Path, source: Path) -> None:
@@ -83,7 +84,7 @@ def _parser() -> argparse.ArgumentParser:
     add("file", metavar="FILE", type=Path, help="a table, a scene, or a lesson (.toml)")
     add("--output", metavar="OUT.html", type=Path, required=True)
     add("--lang", choices=languages(), default="en", help="default: en")
-    add("--notation", choices=NOTATIONS, default="lambda", help="default: lambda")
+    add("--notation", choices=NOTATIONS, help="default: a lesson's own, or else lambda")
     add_settings_flags(parser)
     add_table_flags(parser)
     return parser

@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from playground.errors import InputError
 from playground.lessons import capture
-from playground.lessons.model import VERSION, Lesson, Step
+from playground.lessons.model import LETTER, VERSION, Lesson, Step
 from playground.lessons.visitors import bounded_scenes, check_outline, check_size
 from playground.scene.model import Scene
 from playground.scene.record import Index, Record
-from playground.text.language import NOTATIONS, _
+from playground.text.language import _, reader
 
 Side: TypeAlias = Literal["question", "answer"]
 
-MARK = re.compile(r"\{(?=[" + "".join(NOTATIONS["lambda"]) + r"]\})")
+MARK = re.compile(rf"\{{(?={LETTER}\}})")
 FIRST_STEP = Step("", "", controls=("kernel", "parameters", "C"))
 
 
@@ -70,7 +70,8 @@ class Draft(Record, frozen=True):
         steps = (
             replace(s, question=s.question.strip(), answer=s.answer.strip()) for s in self.steps
         )
-        return Lesson(title, tuple(steps), version=VERSION)
+        is_alpha = reader().notation == "alpha"  # then the page must match what was typed
+        return Lesson(title, tuple(steps), notation="alpha" if is_alpha else None, version=VERSION)
 
     @property
     def step(self) -> Step:

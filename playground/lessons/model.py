@@ -1,7 +1,8 @@
 """A lesson, field for field as its file has it. docs/teaching.md describes the format."""
 
+import re
 from collections.abc import Iterator
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -14,10 +15,15 @@ from playground.scene.preferences import Tool
 from playground.scene.record import Coordinate, Label, Record, changed
 from playground.scene.sources import preset_scene
 from playground.text import markup
-from playground.text.language import notated, translated
+from playground.text.language import NOTATIONS, notated, translated
 from playground.views.settings import Name as Control
 
 VERSION = 2  # it adds fields to 1, and the notation's marks to the text
+
+# In a formula a mark has two braces, so that \hat{y} and \frac{t}{2} stay as they were typed.
+FORMULA = re.compile(r"\$+[^$]+\$+")
+LETTER = f"[{''.join(NOTATIONS['lambda'])}]"
+LATEX_BRACE = re.compile(rf"(?<!\{{)\{{(?={LETTER}\}})|\{{(?={LETTER}\}}(?!\}}))")
 
 
 Rows: TypeAlias = tuple[tuple[Coordinate, Coordinate, Label], ...]
@@ -85,6 +91,7 @@ class Lesson(Record, frozen=True, omit_defaults=True):
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     order: int = 1_000
     lecture: str = ""
+    notation: Literal["lambda", "alpha"] | None = None  # in which its own text is written
     version: Annotated[int, Meta(ge=1, le=VERSION)] = 1
 
     def translated(self, text: str) -> str:
@@ -92,7 +99,10 @@ class Lesson(Record, frozen=True, omit_defaults=True):
 
     def worded(self, text: str) -> str:
         """One of this lesson's texts, for the present reader."""
-        return notated(self.translated(text)) if self.version >= 2 else self.translated(text)
+        text = self.translated(text)
+        if self.version < 2:
+            return text
+        return notated(FORMULA.sub(lambda formula: LATEX_BRACE.sub("{ ", formula[0]), text))
 
     def html(self, text: str) -> str:
         """A question or an answer, worded and typeset."""

@@ -14,11 +14,13 @@ _CATEGORIES = {
     Category.ON_MARGIN: (N_("on the margin"), "{λ} > 0, ξ = 0"),
     Category.INSIDE_MARGIN: (N_("inside"), "0 < ξ < 1"),
     Category.ON_BOUNDARY: (N_("on the boundary"), "ξ = 1"),
-    Category.MISCLASSIFIED: (N_("misclassified"), "ξ > 1"),
+    Category.MISCLASSIFIED: ("misclassified", "ξ > 1"),
 }
 
 
-def category_name(category: Category) -> str:
+def category_name(category: Category, count: int = 1) -> str:
+    if category is Category.MISCLASSIFIED:  # an adjective, which other languages inflect
+        return ngettext("misclassified", "misclassified", count)
     return _(_CATEGORIES[category][0])
 
 

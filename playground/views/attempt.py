@@ -72,7 +72,7 @@ def _street(outcome: Outcome, view: View) -> Layer:
 
 def _marks(outcome: Outcome, view: View) -> Layer:
     groups = [(_("marked"), marked(view, len(outcome.labels)), OWN, "solid")]
-    if optimum := optimum_of(outcome):
+    if view.trial.marks and (optimum := optimum_of(outcome)):
         marking = Marking.of(optimum, view)
         groups = [
             (_("marked rightly"), marking.right, OWN, "solid"),

@@ -82,7 +82,7 @@ def _categories(outcome: Outcome, solution: Solution) -> list[Key]:
     counts = Counter[Category](solution.categories)
     return [
         Key(
-            words.category_name(category),
+            words.category_name(category, counts[category]),
             {"marker": marks.ring_marker(category, 16)},
             whole(counts[category]),
             words.category_condition(category, outcome.settings),

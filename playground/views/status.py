@@ -29,7 +29,7 @@ def blocks(outcome: Outcome, view: View, more: list[str], is_rough: bool) -> lis
         style = "warning" if outcome.state in WARNINGS else ""
         sentence = plain(_sentence(outcome, view), style)
         return [Group("sentence", [sentence, *map(prose, more), *_remedies(outcome)])]
-    facts: list[Block] = [prose(" · ".join([*_facts(outcome, solution), *more]))]
+    facts: list[Block] = [prose("\u00a0· ".join([*_facts(outcome, solution), *more]))]
     if solution.certified:
         opens_table = Look({"tab": "Multipliers", "panel": "KKT"})
         facts.append(Button(_("KKT conditions hold"), opens_table, icon="tick", style="tick"))

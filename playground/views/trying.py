@@ -59,7 +59,7 @@ def _street(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         b=number(drawn.street.bias),
         width=number(drawn.street.width),
     )
-    units = _("These are in standardised units.") * outcome.settings.standardize
+    units = _("These are in standardised units.") if outcome.settings.standardize else ""
     return [
         plain(
             _("Drag the round handles to lay your line, and the diamond for its width."), "muted"
@@ -108,7 +108,8 @@ def _marks(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
     ]
     if optimum := optimum_of(outcome):
-        return [*blocks, *map(plain, _checked(optimum, view))]
+        remarks = _checked(optimum, view) if chosen.any() else [_("No marks yet.")]
+        return [*blocks, *map(plain, remarks)]
     so_far = _("Marked: {points}", points=_points(chosen)) if chosen.any() else _("No marks yet.")
     return [*blocks, plain(so_far), plain(gauge.no_optimum(outcome))]
 
@@ -153,4 +154,4 @@ def _points(which: Mask) -> str:
 
 
 def _listed(items: Sequence[str], count: int) -> str:
-    return ", ".join([*items, *["…"] * (count > len(items))])
+    return ", ".join(items) + (f" (+{whole(count - len(items))})" if count > len(items) else "")

@@ -9,6 +9,7 @@ from playground.app.session import Session
 from playground.errors import InputError
 from playground.scene.edits import Clear, Configure
 from playground.scene.exercises import KINDS, RECIPES
+from tests.support.tab import Tab
 
 
 def saved(session):
@@ -44,3 +45,9 @@ def test_a_sheet_of_variants_has_as_many_as_were_asked_for():
         run(session, command)
     text = saved(session)
     assert text.count("The KKT check") == 3 and r"\end{document}" in text
+
+
+def test_an_emptied_canvas_takes_a_click_even_after_an_exercise():
+    tab = Tab().send(NewExercise("hard"))
+    assert tab.frame.hand.tool == "select"
+    assert tab.send(Clear()).frame.hand.tool == "positive"

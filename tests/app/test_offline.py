@@ -154,3 +154,10 @@ def test_the_command_needs_no_streamlit(tmp_path):
     arguments = ["export", tmp_path / "scene.json", "--output", tmp_path / "out.html"]
     subprocess.run([sys.executable, "-c", script, *arguments], check=True)
     assert 3e6 < (tmp_path / "out.html").stat().st_size < 1e7
+
+
+def test_a_saved_copy_asks_for_no_attempt_that_it_cannot_take():
+    scene = preset_scene("by-hand").viewed(tab="Solution", panel="Try", hidden=True)
+    content = json.dumps(items_of(page_of(scene)))
+    assert "make it on paper" in content
+    assert "Drag the" not in content and "your line" not in content

@@ -13,7 +13,9 @@ from playground import limits
 from playground.app import addresses, room
 from playground.app.addresses import AddressBook
 from playground.app.door import VARIABLE, Door, stated_cap
+from playground.app.handing import HandOut
 from playground.app.lessons import OpenLesson, Start, Turn
+from playground.app.making import Make, Write
 from playground.app.recovery import Follow, Restore, saved
 from playground.app.session import Session
 from playground.app.sharing import link
@@ -93,9 +95,12 @@ def test_only_this_machines_own_addresses_are_called_local():
 
 def test_copies_offer_short_addresses_only_if_they_share_them(tmp_path, monkeypatch):
     session, file = Session({}, CAMPUS, among_copies=True), str(tmp_path / "book")
-    assert room.in_share_menu(session) == []
+    assert room.under_link(session, room.ShowToRoom()) == []
     monkeypatch.setattr(room, "book", lambda: AddressBook(file))  # another copy at every call
-    assert any(isinstance(block, Button) for block in blocks_in(room.in_share_menu(session)))
+    assert any(
+        isinstance(block, Button)
+        for block in blocks_in(room.under_link(session, room.ShowToRoom()))
+    )
     session.load(scene := PRESETS["moons"].scene(20))
     assert student(code_from(session)).scene == scene
 
@@ -146,3 +151,14 @@ def test_a_bad_setting_stops_the_server_and_is_named(monkeypatch, name, text, re
     monkeypatch.setenv(name, text)
     with pytest.raises(SystemExit, match=name):
         read()
+
+
+def test_the_makers_short_address_opens_the_lesson_in_its_own_notation():
+    teacher = Tab(PRESETS["by-hand"].scene(), notation="alpha").send(Make())
+    teacher.send(Write({"question 0": "Which points?"}), HandOut()).settle()
+    assert "localhost" in text_of(teacher.frame.dialog)
+    file = teacher.session.dialog.file
+    code = teacher.press("Short address and QR code").session.dialog.url.rpartition("/")[2]
+    for tab in (student(code), Tab().send(OpenLesson(file))):
+        assert "Which points?" in text_of(tab.frame.card)
+        assert tab.session.reader.notation == "alpha"

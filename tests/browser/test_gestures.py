@@ -212,3 +212,13 @@ def test_the_probe_the_path_and_the_perceptron_respond(visit):
     expect(board.view).to_contain_text("Correction 4")
     board.press("To the end")
     expect(board.view).to_contain_text("cap of 1,000")
+
+
+def test_a_tapped_points_tip_goes_at_the_next_touch(visit):
+    board = visit(HAND, PHONE)
+    tip = board.page.locator(".svm-tip")
+    board.page.touchscreen.tap(*board.pixel(POINTS[2]))
+    expect(tip).to_contain_text("Point 3")
+    board.page.get_by_role("tab", name="Kernel").tap()
+    board.settle()
+    expect(tip).to_be_empty()

@@ -41,10 +41,20 @@ def test_format_2_follows_the_notation_and_reveals_a_hidden_solution():
     step, other = lesson.steps
     with writing_for(ALPHA):
         assert lesson.worded(step.question).startswith(r"What is α for each point")
-        assert r"{\alpha}_i {y}_i" in lesson.worded(step.question)
+        assert r"{{\alpha}}_i {{y}}_i" in lesson.worded(step.question)
     assert step.scene().view.hidden and not step.scene(revealed=True).view.hidden
-    assert step.tools == ("positive", "erase")
+    assert step.tools == ("positive", "erase") and lesson.notation == "alpha"
     assert width(other.scene(revealed=True)) == pytest.approx(6)
+
+
+@pytest.mark.parametrize(
+    "typed", [r"$\hat{y}$", r"$\frac{t}{y}$", r"$$\mathbf{\hat{K}}$$", r"$x_{t}^{{y}+1}$"]
+)
+def test_no_notation_rewrites_a_teachers_latex(typed):
+    lesson = read_lesson(FIXTURES / "lesson-v2.toml")
+    with writing_for(ALPHA):
+        assert lesson.html(f"{{t}} {typed}") == lesson.html(f"y {typed}")
+        assert lesson.worded(typed).replace(" ", "") == typed
 
 
 def test_only_the_owners_lessons_have_links_and_pictures():

@@ -67,6 +67,10 @@ def controls(settings: Settings, notches: Sequence[int], is_cut: bool) -> list[B
     return blocks
 
 
+def no_attempt() -> Block:
+    return plain(_("A saved copy cannot take your attempt, so make it on paper."), "strong")
+
+
 def missing_pane(own: Settings) -> Pane:
     sorry = _(
         "This copy had no room for this view at this C. It has it at C = {C}.", C=number(own.C, 6)

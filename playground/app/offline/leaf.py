@@ -14,6 +14,7 @@ from playground.app.offline.dial import Dial, dials
 from playground.app.session import Session
 from playground.budget import checkpoint
 from playground.limits import MAX_POINTS
+from playground.scene.attempts import task_of
 from playground.scene.edits import Configure, Look
 from playground.scene.outcome import Outcome
 from playground.scene.record import Command, changed
@@ -67,6 +68,9 @@ class Leaf:
         self, session: Session, own: Outcome, archive: Archive, desk: BriefDesk, like: "Leaf | None"
     ) -> None:
         self._own, self._view, self._archive, self._desk = own, session.scene.view, archive, desk
+        self._has_attempt = views.open_tab(self._view) == "Solution" and self._view.panel == ATTEMPT
+        if self._has_attempt and task_of(own, self._view) != "dual":  # which is worth seeing still
+            self._view = replace(self._view, panel="Problem")
         controls = session.tour.step.controls if session.tour else None
         self.offers_C = can_sweep(own) and not self._view.hidden
         self.offers_C &= controls is None or "C" in controls
@@ -120,8 +124,14 @@ class Leaf:
 
     def contents(self) -> Contents:
         stops, is_cut = self._stops, self.offers_C and chrome.is_cut(list(self._stops))
+        notes = [chrome.no_attempt()] if self._has_attempt else []
         notches = [
-            Notch(k / NOTCHES, frame, tips, chrome.controls(outcome.settings, list(stops), is_cut))
+            Notch(
+                k / NOTCHES,
+                frame,
+                tips,
+                chrome.controls(outcome.settings, list(stops), is_cut) + notes,
+            )
             for k, (outcome, frame, tips) in stops.items()
         ]
         places = sorted(

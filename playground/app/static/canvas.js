@@ -25,7 +25,7 @@ export function buildCanvas() {
   const viewport = () => new Viewport(store.scene.view.window, node.clientWidth);
   const handles = buildHandles(node, viewport);
 
-  let [frames, solution, solvedAt, hovered] = [0, "", 0, -1];
+  let [frames, solution, solvedAt, hovered, era] = [0, "", 0, -1, 0];
   /** @type {unknown[]} */ let painted = [];
   const showFigure = () => {
     const { frame, scene, isStale } = store;
@@ -52,6 +52,7 @@ export function buildCanvas() {
   // The tip is for the point under the mouse or last tapped, or the one chosen by keyboard.
   const showTip = () => {
     const { problem, view } = store.scene;
+    if (era !== store.frame.saved.era) [era, hovered] = [store.frame.saved.era, -1];
     const index = hovered < 0 && node.matches(":focus-visible") ? (view.selection ?? -1) : hovered;
     const point = store.gesture?.command ? undefined : problem.points[index];
     store.point(point ? index : null);
@@ -66,6 +67,14 @@ export function buildCanvas() {
   listenToPointer(node, viewport, (index) => {
     if (index !== hovered) store.notify();
     hovered = index;
+  });
+  // A finger never leaves a point as a mouse does, so its next touch anywhere ends the tip.
+  const endTip = () => {
+    hovered = -1;
+    store.notify();
+  };
+  document.addEventListener("pointerdown", (event) => event.pointerType === "touch" && endTip(), {
+    capture: true,
   });
   node.onblur = () => store.notify();
   listenToKeyboard(node, viewport, ([x, y]) => (cursor.style.translate = `${x}px ${y}px`));

@@ -21,13 +21,16 @@ document.head.append(element("script", {}, plotly));
 document.fonts.add(new FontFace("SVM Maths", font));
 
 const page = document.body.appendChild(buildPage());
-// A point must not follow the hand, since its street could not. Hovering still gives its numbers.
+// A point must not follow the hand, since its street could not.
+// A hover or a tap gives its numbers.
 for (const type of ["pointerdown", "wheel", "keydown"]) {
   const withhold = (/** @type {Event} */ event) =>
     /** @type {Element} */ (event.target).closest(".svm-surface") && event.stopPropagation();
   page.addEventListener(type, withhold, { capture: true });
 }
-Object.assign(page.querySelector(".svm-surface") ?? {}, { role: "img", tabIndex: -1 });
+const surface = /** @type {HTMLElement} */ (page.querySelector(".svm-surface"));
+page.addEventListener("pointerdown", (event) => surface.onpointermove?.(event), { capture: true });
+Object.assign(surface, { role: "img", tabIndex: -1 });
 
 const playback = new Playback(frames.trimEnd().split("\n"));
 store.carrier = playback;
