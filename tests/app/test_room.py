@@ -24,7 +24,7 @@ from playground.scene.presets import PRESETS
 from playground.scene.sources import first_scene
 from playground.views.blocks import Button
 from tests.support.server import ROOT
-from tests.support.tab import blocks_in, text_of
+from tests.support.tab import Tab, blocks_in, text_of
 
 CAMPUS = "http://192.0.2.7:8501/svm/"
 HOUR = 3600
@@ -159,6 +159,6 @@ def test_the_makers_short_address_opens_the_lesson_in_its_own_notation():
     assert "localhost" in text_of(teacher.frame.dialog)
     file = teacher.session.dialog.file
     code = teacher.press("Short address and QR code").session.dialog.url.rpartition("/")[2]
-    for tab in (student(code), Tab().send(OpenLesson(file))):
+    for tab in (Tab(room=code), Tab().send(OpenLesson(file))):
         assert "Which points?" in text_of(tab.frame.card)
         assert tab.session.reader.notation == "alpha"
