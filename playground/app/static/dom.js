@@ -22,12 +22,12 @@ export function setProperties(target, values) {
 
 /** @type {WeakMap<Element, string>} */
 const builtFrom = new WeakMap();
+const parsed = element("template");
 
 /** Only for HTML from `markup.py`, which has made it safe. @param {Element} target @param {string} html */
 export function setHtml(target, html) {
   if (builtFrom.get(target) === html) return;
   builtFrom.set(target, html);
-  const parsed = element("template");
   parsed.innerHTML = html;
   reshape(target, parsed.content);
 }
