@@ -1,14 +1,15 @@
 """Makes a session's frames: scene → outcome → board and view."""
 
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from playground import views
 from playground.app import chrome, lessons
+from playground.app.following import Follower
 from playground.app.frame import Frame, Hand, Pane, Words
 from playground.app.jobs import Jobs
 from playground.app.recovery import saved
@@ -24,19 +25,18 @@ from playground.views import settings
 from playground.views.blocks import plain
 from playground.views.board import Board, board, describe
 
-# In a gesture the canvas comes first. For each frame of the pane, it sits out so many.
-FEWEST_SKIPPED, MOST_SKIPPED = 0.7, 3
-
 
 class Screen:
     def __init__(self, session: Session, wake: Callable[[], None]) -> None:
         self._session, self._jobs, self._solver = session, Jobs(wake), Solver()
         self._last: Frame | None = None
         self._scene = session.scene  # of the last frame, with its preview
-        self._skips = 0.0  # that the pane still owes
+        self._follower = Follower()
 
     def frame(self, preview: Change | None = None, pointed: int | None = None) -> Frame:
-        session, jobs, began = self._session, self._jobs, time.perf_counter()
+        session, jobs = self._session, self._jobs
+        if preview is None:
+            self._follower.finish()
         jobs.begin(in_gesture=preview is not None)
         era = session.era
         self._advance_task()
@@ -49,15 +49,15 @@ class Screen:
         drawn = last.board if last and is_stale else self._board(outcome, view)
 
         is_moving = preview is not None and scene.problem != self._scene.problem
-        is_partial = is_moving and self._skips >= 1 and not is_stale
-        if last and (is_stale or is_partial):
-            pane, self._skips = last.pane, max(self._skips - 1, 0)
+        make, is_partial = partial(self._pane, outcome, view, key), False
+        if last and is_stale:
+            pane = last.pane
+        elif last and is_moving:
+            newer, is_current = self._follower.in_motion(make)
+            pane, is_partial = newer or last.pane, not is_current
         else:
-            middle = time.perf_counter()
-            pane = self._pane(outcome, view, key)
-            cost = (time.perf_counter() - middle) // (middle - began)  # in canvases
-            owed = min(max(cost, FEWEST_SKIPPED), MOST_SKIPPED)
-            self._skips = self._skips + owed if is_moving else 0
+            pane = self._follower.at_once(make)
+        if not (is_stale or is_partial):
             jobs.sweep()
 
         only = session.tour.step.controls if session.tour else None
@@ -87,9 +87,10 @@ class Screen:
 
     def rest(self) -> None:
         """Cancel all work, and free what it kept."""
+        self._follower.finish()
         self._jobs.begin(in_gesture=False)
         self._jobs.sweep()
-        self._last, self._solver, self._skips = None, Solver(), 0
+        self._last, self._solver = None, Solver()
 
     def _outcome(self, scene: Scene) -> Outcome:
         problem = scene.problem

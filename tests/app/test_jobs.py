@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from playground.app import jobs, turns
+from playground import views
+from playground.app import following, jobs, turns
 from playground.app.session import Task
 from playground.app.turns import Pace
 from playground.budget import Cancelled, checkpoint
@@ -136,3 +137,19 @@ def test_a_preview_does_not_reach_a_scene_that_a_task_has_just_loaded():
     tab, moons = Tab(HAND), preset_scene("moons")
     tab.session.task = Task("Reading", lambda: moons, tab.session.load)
     assert tab.send(preview=Add((0, 0), 1)).settle().frame.solved == len(moons.problem.points)
+
+
+def test_a_slow_view_does_not_hold_up_a_drag_and_says_which_solution_it_shows(endless, monkeypatch):
+    monkeypatch.setattr(following, "SLOW_SECONDS", -1)
+    monkeypatch.setattr(jobs, "LIVE_SECONDS", 60)  # each frame waits for its own solve
+    tab, show = Tab(HAND).settle(), views.show
+    before = tab.frame.pane
+    monkeypatch.setattr(views, "show", lambda *given: endless() or show(*given))
+    for x in (0.5, 0.6, 0.7):
+        move = Move(Target(3, (1, 1)), (x, 1))
+        frame = tab.send(preview=move).frame
+        assert frame.pane is before and frame.solution != before.solution
+    assert endless.began.wait(60) and endless.starts == 1
+    endless.go.set()
+    frame = tab.send(preview=move).settle().frame  # the hand has paused
+    assert not frame.is_partial and frame.pane.solution == frame.solution
