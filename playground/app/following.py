@@ -13,7 +13,7 @@ QUICK_EVERY, SLOW_EVERY = 1.7, 3  # frames of the canvas, for each of the pane
 _threads = ThreadPoolExecutor()
 
 
-class Follower:
+class PaneFollower:
     def __init__(self) -> None:
         self._due = 0.0  # in so many frames
         self._is_slow = False
@@ -32,10 +32,8 @@ class Follower:
         if self._aside or self._due > 0:
             return pane, False
         if self._is_slow:
-            self._aside, self._due = (
-                _threads.submit(copy_context().run, self._timed, make),
-                SLOW_EVERY,
-            )
+            self._aside = _threads.submit(copy_context().run, self._timed, make)
+            self._due = SLOW_EVERY
             return pane, False
         self._due += QUICK_EVERY
         return self._timed(make), True

@@ -93,5 +93,5 @@ class HandOutDialog(Dialog):
         elif name == "room":
             room.show(session, Bookmark("", 0, first_scene(), self.file.decode()))
         else:
-            name = sharing.file_name(self.lesson, "toml")
-            session.download = Download(name, "application/toml", self.file)
+            file_name = sharing.file_name(self.lesson, "toml")
+            session.download = Download(file_name, "application/toml", self.file)

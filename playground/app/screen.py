@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from playground import views
 from playground.app import chrome, lessons
-from playground.app.following import Follower
+from playground.app.following import PaneFollower
 from playground.app.frame import Frame, Hand, Pane, Words
 from playground.app.jobs import Jobs
 from playground.app.recovery import saved
@@ -31,7 +31,7 @@ class Screen:
         self._session, self._jobs, self._solver = session, Jobs(wake), Solver()
         self._last: Frame | None = None
         self._scene = session.scene  # of the last frame, with its preview
-        self._follower = Follower()
+        self._follower = PaneFollower()
 
     def frame(self, preview: Change | None = None, pointed: int | None = None) -> Frame:
         session, jobs = self._session, self._jobs
@@ -75,7 +75,7 @@ class Screen:
             hand=self._hand(outcome, view, pointed),
             words=_words(),
             header=chrome.header(session),
-            toolbar=chrome.toolbar(session, outcome.concealed() if view.hidden else outcome),
+            toolbar=chrome.toolbar(session, outcome.seen_in(view)),
             controls=settings.controls(outcome.settings, at_rest, only, menu),
             tabs=[views.tab_strip(view)],
             card=lessons.card(session),

@@ -151,4 +151,4 @@ def file_name(lesson: Lesson, suffix: str) -> str:
 
 def _shown(scene: Scene) -> Outcome:
     outcome = solve(scene.problem)
-    return outcome.concealed() if scene.view.hidden else outcome
+    return outcome.seen_in(scene.view)

@@ -10,7 +10,7 @@ from playground.maths.kernels import Kernel
 from playground.maths.solution import Solution
 from playground.numerics.fit import fit
 from playground.numerics.units import Units
-from playground.scene.model import Problem, Settings
+from playground.scene.model import Problem, Settings, View
 from playground.text.language import _
 
 
@@ -50,6 +50,9 @@ class Outcome:
     @property
     def has_boundary(self) -> bool:
         return self.solution is not None and math.isfinite(self.solution.margin_width)
+
+    def seen_in(self, view: View) -> "Outcome":
+        return self.concealed() if view.hidden else self
 
     def concealed(self) -> "Outcome":
         """Without the answer, so that no view can give it away. "Not separable" is one too."""

@@ -44,7 +44,7 @@ def panel_switch(outcome: Outcome, view: View) -> list[Block]:
 def show(outcome: Outcome, view: View, desk: Desk | None = None) -> list[Block]:
     """The open panel of the open tab."""
     tab = TABS[open_tab(view)]
-    outcome = outcome.concealed() if view.hidden else outcome
+    outcome = outcome.seen_in(view)
     try:
         return tab.panels[tab.open_panel(outcome, view)].show(outcome, view, desk or Desk())
     except (InputError, SolverLimitError) as error:

@@ -28,7 +28,7 @@ class Board(Struct, frozen=True):
 
 
 def board(outcome: Outcome, view: View, desk: Desk | None = None) -> Board:
-    outcome = outcome.concealed() if view.hidden else outcome
+    outcome = outcome.seen_in(view)
     drawn = regions(outcome, view.window).rounded(view.window) if outcome.solution else None
     layers = [layer(outcome, view, desk or Desk()) for layer in LAYERS]
     under = [trace for layer in layers for trace in layer.under]

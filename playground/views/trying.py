@@ -107,10 +107,9 @@ def _marks(outcome: Outcome, view: View, desk: Desk) -> list[Block]:
         plain(_("Take the marker, and click each point that you expect to have {λ} > 0.")),
         row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
     ]
-    if optimum := optimum_of(outcome):
-        remarks = _checked(optimum, view) if chosen.any() else [_("No marks yet.")]
-        return [*blocks, *map(plain, remarks)]
     so_far = _("Marked: {points}", points=_points(chosen)) if chosen.any() else _("No marks yet.")
+    if optimum := optimum_of(outcome):
+        return [*blocks, *map(plain, _checked(optimum, view) if chosen.any() else [so_far])]
     return [*blocks, plain(so_far), plain(gauge.no_optimum(outcome))]
 
 
