@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from playground.app.page import apologize, page
-from playground.app.routes import lifespan, routes
+from playground.hosts.server.page import apologize, page
+from playground.hosts.server.routes import lifespan, routes
 
 app = st.App(page, routes=routes(), lifespan=lifespan, on_script_error=apologize)

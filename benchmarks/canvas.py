@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.baselines import moons
 from benchmarks.gestures import DEBUGGING_PORT, IDLE_RATE, Path, drag, follow, scrub
 from playground.scene.model import Problem, Scene, Settings, Source
-from playground.scene.presets import PRESETS
+from playground.scene.presets.catalogue import PRESETS
 from tests.support.board import DESKTOP, Board
 from tests.support.server import Server, launch
 

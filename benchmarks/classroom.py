@@ -14,7 +14,7 @@ from benchmarks.visitor import Visitor
 from playground.limits import MAX_POINTS
 from playground.scene.edits import Configure
 from playground.scene.files import to_json
-from playground.scene.presets import PRESETS
+from playground.scene.presets.catalogue import PRESETS
 from tests.support.server import Server
 
 EDIT_EVERY = 3.0

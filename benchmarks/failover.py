@@ -18,7 +18,7 @@ import numpy as np
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
-from playground.app import addresses
+from playground.features.short_links import store
 from playground.scene.model import Problem, Scene, View, Window
 from tests.support.board import DESKTOP, Board
 from tests.support.server import ROOT, Server, free_port, launch
@@ -129,7 +129,7 @@ def measure(browser: Browser, url: str, copies: list[Server], count: int) -> Non
 def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         Path(folder).chmod(0o755)  # started by root, nginx works as nobody
-        os.environ[addresses.VARIABLE] = str(Path(folder, "addresses.sqlite"))
+        os.environ[store.VARIABLE] = str(Path(folder, "addresses.sqlite"))
         with Server() as one, Server() as other, nginx(folder, [one, other]) as url:
             measure(launch(playwright), url, [one, other], count)
 

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.baselines import moons
 from benchmarks.timing import certified, milliseconds, peak_mebibytes
 from playground import RBF, fit
-from playground.budget import pacer
+from playground.deadline import pacer
 from playground.formula import typed_kernel
 from playground.maths.arrays import Points, Vector
 

@@ -10,7 +10,7 @@ from contourpy import contour_generator
 from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import moons
-from playground.drawing.regions import regions
+from playground.figures.regions import regions
 from playground.maths.solution import Solution
 from playground.scene.model import Problem, Settings, Window
 from playground.scene.outcome import solve

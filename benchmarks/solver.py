@@ -18,7 +18,7 @@ from benchmarks import narrow
 from benchmarks.baselines import KERNELS, moons, textbook
 from benchmarks.timing import certified, milliseconds, peak_mebibytes
 from playground import fit
-from playground.numerics.path import trace_path
+from playground.analysis.path import trace_path
 
 HEADER = (
     "| n | kernel | C | cold, ms | warm, ms | textbook ÷ cold | SVC ÷ cold | SVC ÷ warm "

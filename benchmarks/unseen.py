@@ -12,8 +12,8 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import KERNELS, moons
 from playground import RBF, fit
+from playground.analysis.validation import leave_one_out, wrong
 from playground.maths.arrays import Points, Vector
-from playground.numerics.unseen import leave_one_out, wrong
 
 ROUNDS = 5
 

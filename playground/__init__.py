@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.kernels import RBF, Linear, Polynomial
 from playground.maths.solution import Solution
-from playground.numerics.fit import fit
+from playground.solver.fit import fit
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -31,6 +31,6 @@ def plot(solution: Solution, view: str = "canvas") -> "Figure":
 
     Raises InputError.
     """
-    from playground.drawing import notebook  # here, so that `fit` alone need not load Plotly
+    from playground.api import plot
 
-    return notebook.plot(solution, view)
+    return plot.plot(solution, view)

@@ -12,11 +12,11 @@ def main() -> int:
             # λ must survive a pipe on Windows, and a message may quote a name that is not UTF-8.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if arguments[:1] == ["fit"]:
-        from playground.command import run_fit
+        from playground.cli import run_fit
 
         return run_fit(arguments[1:])
     if arguments[:1] == ["export"]:
-        from playground.command.export import run_export
+        from playground.cli.export import run_export
 
         return run_export(arguments[1:])
     if (arguments and not arguments[0].startswith("--")) or arguments == ["--help"]:
@@ -29,7 +29,7 @@ def main() -> int:
             file=sys.stdout if asked else sys.stderr,
         )
         return 0 if asked else 2
-    from playground.app.launch import open_page
+    from playground.hosts.server.launch import open_page
 
     return open_page(_app_script(), arguments)
 

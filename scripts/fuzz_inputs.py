@@ -11,15 +11,15 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from playground import views
-from playground.app.wire import to_text
 from playground.errors import InputError
 from playground.scene import files
 from playground.scene.edits import Pin
 from playground.scene.model import Scene
 from playground.scene.outcome import solve
-from playground.scene.presets import PRESETS
-from playground.views.board import board
+from playground.scene.presets.catalogue import PRESETS
+from playground.session.json_patch import to_text
+from playground.views import tabs as views
+from playground.views.canvas.canvas_frame import board
 
 VALUES = (
     *(None, True, "", "<b>", [], {}, [0, 0], 0, 1, -1, 2, 6, 100, 0.5, 10**4, 10**30),

@@ -14,7 +14,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
-from playground import lessons
+from playground.features.lessons import catalogue as lessons
 from playground.text.language import LOCALES
 
 PACKAGE = LOCALES.parents[1]

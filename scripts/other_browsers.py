@@ -13,7 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from playground.views import TABS
+from playground.views.tabs import TABS
 from tests.support.board import SETTLED
 from tests.support.server import Server
 

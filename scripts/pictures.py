@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from playground.scene.sources import first_scene, preset_scene
+from playground.scene.presets.loading import first_scene, preset_scene
 from tests.support.board import DESKTOP, TWO_FRAMES, Board
 from tests.support.server import ROOT, Server, launch
 

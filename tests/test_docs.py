@@ -4,7 +4,7 @@ import re
 
 from pytest import approx
 
-from playground.lessons.visitors import read_visitors
+from playground.features.lessons.format.upload_limits import read_uploaded
 from playground.scene.files import from_json
 from playground.scene.outcome import solve
 from tests.support.course import shipped
@@ -30,7 +30,7 @@ def test_the_scene_example():
 
 
 def test_the_lesson_example():
-    lesson, warnings = read_visitors(example("teaching.md", "toml").encode())
+    lesson, warnings = read_uploaded(example("teaching.md", "toml").encode())
     (step,) = lesson.steps
     solution = solve(step.scene(revealed=True).problem).solution
     assert solution.margin_width == approx(step.after["width"])

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from playground.budget import checkpoint
+from playground.deadline import checkpoint
 from playground.formula.algebra import Coefficients, Expander
 from playground.formula.evaluation import evaluate
 from playground.formula.recognition import built_in

@@ -25,7 +25,7 @@ NORMS = {"1": "norm1", "2": "norm"}
 
 
 @dataclass(frozen=True)
-class Reader:
+class TermBuilder:
     names: Names
     axes: Axes = field(default_factory=dict)
     sums: int = 0

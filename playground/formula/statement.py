@@ -6,7 +6,7 @@ from playground.formula.ambiguity import require_no_outer_product
 from playground.formula.errors import FormulaError
 from playground.formula.names import FEATURE_MAP, Names, X, Z, key, usual_pair
 from playground.formula.parsing import Node, Statement, children, is_a, place, tokens
-from playground.formula.reading import Reader, unbracketed
+from playground.formula.reading import TermBuilder, unbracketed
 from playground.formula.terms import Term, coordinate
 from playground.text.language import _
 
@@ -26,7 +26,7 @@ def kernel(statement: Statement) -> Term:
         raise _wrong_left_side(statement)
     names = Names(statement, dict(zip(arguments, (X, Z), strict=True)))
     _require_second_point(names)
-    term = Reader(names).read(statement.right)
+    term = TermBuilder(names).read(statement.right)
     if term.is_vector:
         raise FormulaError(_("The formula gives a vector, but {κ}(x, z) is a number. Try x·z."))
     require_no_outer_product(term, allow_rows=True)
@@ -44,7 +44,7 @@ def features(statement: Statement) -> tuple[Term, ...]:
             meanings = {first: coordinate(X, 1), second: coordinate(X, 2)}
         case _:
             raise _wrong_left_side(statement)
-    reader, found = Reader(Names(statement, meanings)), list[Term]()
+    reader, found = TermBuilder(Names(statement, meanings)), list[Term]()
     for item in _items(statement):
         term = reader.read(item)
         require_no_outer_product(term, allow_rows=False)

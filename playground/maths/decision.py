@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.budget import checkpoint
+from playground.deadline import checkpoint
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import FeatureKernel, KernelFunction
 

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from playground.errors import InputError
-from playground.maths import probing
+from playground.maths import kernel_sampling
 from playground.maths.arrays import Fractions, Mask, Matrix, Points, Vector, as_written
 from playground.text import latex
 from playground.text.language import _
@@ -56,11 +56,11 @@ class Kernel(ABC):
 
     def length_scale(self, near: Points) -> float:
         """How wide a bump κ(z, ·) is, for z among these points. Infinite if it makes none."""
-        return probing.bump_width(self, near)
+        return kernel_sampling.bump_width(self, near)
 
     def sum_on_grid(self, a: Vector, z: Points, xs: Vector, ys: Vector) -> Matrix:
         """Σ aⱼκ(zⱼ, x), with a column for each x₁ in xs and a row for each x₂ in ys."""
-        return probing.node_by_node(lambda x: a @ self(z, x), xs, ys, terms=len(a))
+        return kernel_sampling.node_by_node(lambda x: a @ self(z, x), xs, ys, terms=len(a))
 
 
 class Feature(NamedTuple):
@@ -96,7 +96,9 @@ class FeatureKernel(Kernel):
 
     def plane_on_grid(self, w: Vector, xs: Vector, ys: Vector) -> Matrix:
         """w·φ(x), laid out like `sum_on_grid`."""
-        return probing.node_by_node(lambda x: np.dot(self.features(x), w), xs, ys, terms=len(w))
+        return kernel_sampling.node_by_node(
+            lambda x: np.dot(self.features(x), w), xs, ys, terms=len(w)
+        )
 
 
 @dataclass(frozen=True)

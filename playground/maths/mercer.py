@@ -12,7 +12,7 @@ from playground.text.numbers import point
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MercerResult:
     eigenvalues: Vector  # of (K + Kᵀ)/2, largest first
     asymmetry: float  # max |Kᵢⱼ − Kⱼᵢ|
     rounding: float  # how far rounding alone can move either
@@ -26,10 +26,10 @@ class Verdict:
         return bool(self.eigenvalues[-1] >= -self.rounding)
 
 
-def judge(gram: Matrix, noise: float = 0.0) -> Verdict:
+def judge(gram: Matrix, noise: float = 0.0) -> MercerResult:
     """`noise` is the error in each entry, where it is more than its last digit."""
     eigenvalues = np.linalg.eigvalsh(gram / 2 + gram.T / 2)[::-1]
-    return Verdict(eigenvalues, float(np.abs(gram - gram.T).max()), rounding_of(gram, noise))
+    return MercerResult(eigenvalues, float(np.abs(gram - gram.T).max()), rounding_of(gram, noise))
 
 
 def rounding_of(gram: Matrix, noise: float) -> float:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.budget import Deadline
+from playground.deadline import Deadline
 from playground.maths.arrays import Indices, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel

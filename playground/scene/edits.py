@@ -4,8 +4,10 @@ from typing import Any, Literal, TypeAlias
 
 from msgspec.structs import replace
 
-from playground.scene import attempts
+from playground.scene import attempt_values
+from playground.scene.attempt import Attempt
 from playground.scene.model import Problem, Scene, View
+from playground.scene.presets.loading import drawn
 from playground.scene.record import (
     Command,
     Coordinate,
@@ -16,8 +18,6 @@ from playground.scene.record import (
     Record,
     changed,
 )
-from playground.scene.sources import drawn
-from playground.scene.trial import Trial
 
 
 class Change(Command, frozen=True):
@@ -42,8 +42,10 @@ class Add(Change, frozen=True):
     label: Label
 
     def __call__(self, scene: Scene) -> Scene:
-        trial = scene.view.trial.of_first(len(scene.problem.points))
-        return Scene(scene.problem.added(self.point, self.label), scene.view).viewed(trial=trial)
+        attempt = scene.view.attempt.of_first(len(scene.problem.points))
+        return Scene(scene.problem.added(self.point, self.label), scene.view).viewed(
+            attempt=attempt
+        )
 
 
 class Move(Change, frozen=True):
@@ -74,9 +76,9 @@ class Erase(Change, frozen=True):
         selection = scene.view.selection
         if selection is not None:
             selection = None if selection == index else selection - (selection > index)
-        partner, trial = scene.view.partner, scene.view.trial.without(index)
+        partner, attempt = scene.view.partner, scene.view.attempt.without(index)
         partner -= partner > index
-        view = replace(scene.view, selection=selection, partner=partner, trial=trial)
+        view = replace(scene.view, selection=selection, partner=partner, attempt=attempt)
         return Scene(scene.problem.without(index), view)
 
 
@@ -101,7 +103,7 @@ class Configure(Change, frozen=True):
         return scene.under(changed(scene.problem.settings, self.changes))
 
 
-class Look(Change, frozen=True):
+class SetView(Change, frozen=True, tag="look"):
     """Change fields of the `View`."""
 
     changes: dict[str, Any]
@@ -110,7 +112,7 @@ class Look(Change, frozen=True):
         return Scene(scene.problem, changed(scene.view, self.changes))
 
 
-class Fit(Change, frozen=True):
+class ZoomToFit(Change, frozen=True, tag="fit"):
     def __call__(self, scene: Scene) -> Scene:
         return scene.fitted()
 
@@ -124,7 +126,7 @@ class Zoom(Change, frozen=True):
         return scene.viewed(window=changed(window, halves))
 
 
-class Vary(Change, frozen=True):
+class Regenerate(Change, frozen=True, tag="vary"):
     """Draw the points again, with these fields of their `Source` changed."""
 
     changes: dict[str, Any]
@@ -134,8 +136,8 @@ class Vary(Change, frozen=True):
             return scene
         fresh = drawn(changed(scene.view.source, self.changes))
         problem = replace(fresh.problem, settings=scene.problem.settings)
-        trial = Trial(scene.view.trial.task, scene.view.trial.street)
-        view = replace(scene.view, source=fresh.view.source, selection=None, trial=trial)
+        attempt = Attempt(scene.view.attempt.task, scene.view.attempt.street)
+        view = replace(scene.view, source=fresh.view.source, selection=None, attempt=attempt)
         return Scene(problem, view)
 
 
@@ -158,7 +160,7 @@ class Swap(Change, frozen=True):
         )
 
 
-class Guess(Change, frozen=True):
+class ToggleMark(Change, frozen=True, tag="guess"):
     """Mark a point as a support vector, or take the mark off."""
 
     target: Target
@@ -166,31 +168,31 @@ class Guess(Change, frozen=True):
     def __call__(self, scene: Scene) -> Scene:
         if (index := self.target.find(scene.problem)) is None:
             return scene
-        marks = tuple(sorted({*scene.view.trial.marks} ^ {index}))
-        trial = replace(scene.view.trial, task="marks", marks=marks)
-        return scene.viewed(tab="Solution", panel="Try", trial=trial)
+        marks = tuple(sorted({*scene.view.attempt.marks} ^ {index}))
+        attempt = replace(scene.view.attempt, task="marks", marks=marks)
+        return scene.viewed(tab="Solution", panel="Try", attempt=attempt)
 
 
-class Steer(Change, frozen=True):
+class MoveHandle(Change, frozen=True, tag="steer"):
     """Move handles of the student's street."""
 
     changes: dict[Literal["start", "end", "edge"], Point]
 
     def __call__(self, scene: Scene) -> Scene:
         for handle, to in self.changes.items():
-            street = attempts.steered(scene, handle, to)
-            scene = scene.viewed(trial=replace(scene.view.trial, street=street))
+            street = attempt_values.steered(scene, handle, to)
+            scene = scene.viewed(attempt=replace(scene.view.attempt, street=street))
         return scene
 
 
-class Climb(Change, frozen=True):
+class SetMultiplier(Change, frozen=True, tag="climb"):
     """Move the student's λ in hand towards a value, and its partner with it."""
 
     changes: dict[Literal["multiplier"], Coordinate]
 
     def __call__(self, scene: Scene) -> Scene:
         for to in self.changes.values():
-            scene = scene.viewed(trial=attempts.climbed(scene, to))
+            scene = scene.viewed(attempt=attempt_values.climbed(scene, to))
         return scene
 
 
@@ -198,5 +200,15 @@ def _swapped(problem: Problem) -> Problem:
     return replace(problem, labels=tuple(-t for t in problem.labels))
 
 
-PointEdit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Swap | Vary
-Edit: TypeAlias = PointEdit | Configure | Look | Fit | Zoom | Pin | Guess | Steer | Climb
+PointEdit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Swap | Regenerate
+Edit: TypeAlias = (
+    PointEdit
+    | Configure
+    | SetView
+    | ZoomToFit
+    | Zoom
+    | Pin
+    | ToggleMark
+    | MoveHandle
+    | SetMultiplier
+)

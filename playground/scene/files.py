@@ -1,6 +1,6 @@
 """Scenes as JSON files and as links. A link is the file, compressed.
 
-To change the format: raise VERSION, migrate older documents in `from_json`, and add a fixture.
+To change the format: raise VERSION, convert older views in `migration.py`, and add a fixture.
 """
 
 import base64
@@ -11,12 +11,13 @@ import msgspec
 
 from playground.errors import InputError
 from playground.limits import MAX_FILE_BYTES, MAX_LINK_CHARACTERS
+from playground.scene.migration import upgraded_view
 from playground.scene.model import Problem, Scene, View
 from playground.scene.record import Record
 from playground.text.language import N_, _, whole
 
 FORMAT = "svm-playground-scene"
-VERSION = 2  # it adds fields to 1, whose defaults leave an older scene as it was
+VERSION = 3
 MAX_UNPACKED_LINK_BYTES = 2 * 2**20
 
 
@@ -48,7 +49,10 @@ def from_json(data: bytes) -> Scene:
     try:
         header = msgspec.json.decode(data, type=_Header)
         if header.format == FORMAT and 1 <= header.version <= VERSION:
-            document = msgspec.json.decode(data, type=_Document)
+            fields = msgspec.json.decode(data)
+            if header.version < 3 and isinstance(fields.get("view"), dict):
+                fields["view"] = upgraded_view(fields["view"])
+            document = msgspec.convert(fields, _Document)
             return Scene(document.problem, document.view)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(_fault(error)) from error

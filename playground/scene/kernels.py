@@ -23,7 +23,7 @@ class Sklearn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class KernelSpec:
     title: str
     build: Callable[[Settings], Kernel]
     formula: Callable[[Settings], str]  # the right-hand side of κ(x, z), as plain text
@@ -44,14 +44,14 @@ def _polynomial(settings: Settings) -> str:
 
 
 KERNELS = {
-    "linear": Entry(
+    "linear": KernelSpec(
         N_("Linear"),
         build=lambda _: Linear(),
         formula=lambda _: "x·z",
         sklearn=lambda _: Sklearn('kernel="linear"'),
         is_everyday=True,
     ),
-    "polynomial": Entry(
+    "polynomial": KernelSpec(
         N_("Polynomial"),
         build=lambda s: Polynomial(s.degree, s.gamma, s.coef0),
         formula=_polynomial,
@@ -61,7 +61,7 @@ KERNELS = {
         parameters=("degree", "gamma", "coef0"),
         is_everyday=True,
     ),
-    "rbf": Entry(
+    "rbf": KernelSpec(
         N_("RBF"),
         build=lambda s: RBF(s.rbf_gamma),
         formula=lambda s: f"exp(−{_factor(s.rbf_gamma)}‖x − z‖²)",
@@ -69,14 +69,14 @@ KERNELS = {
         parameters=("rbf_gamma",),
         is_everyday=True,
     ),
-    "log": Entry(
+    "log": KernelSpec(
         N_("Log"),
         build=lambda _: Log(),
         formula=lambda _: "ln x₁ ln z₁ + ln x₂ ln z₂",
         sklearn=lambda _: Sklearn('kernel="linear"', inputs="np.log(X)"),
         preset="gravity",
     ),
-    "formula": Entry(
+    "formula": KernelSpec(
         N_("Custom"),
         build=lambda s: typed_kernel(s.formula),
         formula=lambda s: s.formula,

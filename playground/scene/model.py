@@ -13,17 +13,17 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from playground import limits
+from playground.analysis.scaling import UNCHANGED, Scaler, standardized
 from playground.errors import InputError
 from playground.formula import EXAMPLES
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import MAX_DEGREE, Kernel
 from playground.maths.kkt import Loss
-from playground.numerics.units import UNCHANGED, Units, standardized
+from playground.scene.attempt import Attempt
 from playground.scene.comparison import Comparison
-from playground.scene.kernels import KERNELS, Entry
+from playground.scene.kernels import KERNELS, KernelSpec
 from playground.scene.margins import MARGINS, Margin
 from playground.scene.record import Coordinate, Index, Label, Length, Name, Point, Positive, Record
-from playground.scene.trial import Trial
 from playground.text.language import _, whole
 
 
@@ -46,7 +46,7 @@ class Settings(Record, frozen=True):
                 raise ValueError(f"{name[:40]!r} is not one of {', '.join(known)}")
 
     @property
-    def entry(self) -> Entry:
+    def entry(self) -> KernelSpec:
         return KERNELS[self.kernel]
 
     @property
@@ -91,7 +91,7 @@ class Problem(Record, frozen=True):
         points = np.fromiter(chain.from_iterable(self.points), float, 2 * len(self.points))
         return points.reshape(-1, 2), np.array(self.labels, dtype=float)
 
-    def units(self, points: Points) -> Units:
+    def units(self, points: Points) -> Scaler:
         return standardized(points) if self.settings.standardize else UNCHANGED
 
     def added(self, point: Point, label: Label) -> "Problem":
@@ -187,7 +187,7 @@ class View(Record, frozen=True):
     tests: Problem | None = None  # points that are never trained on; their settings are not used
     shows_new: bool = False  # draw the unseen points on the canvas
     comparison: Comparison = Comparison()
-    trial: Trial = Trial()
+    attempt: Attempt = Attempt()
 
 
 class Scene(Record, frozen=True):

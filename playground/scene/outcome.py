@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from playground.analysis.scaling import Scaler
 from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import Kernel
 from playground.maths.solution import Solution
-from playground.numerics.fit import fit
-from playground.numerics.units import Units
 from playground.scene.model import Problem, Settings, View
+from playground.solver.fit import fit
 from playground.text.language import _
 
 
@@ -28,7 +28,7 @@ class State(Enum):
 @dataclass(frozen=True, eq=False)
 class Outcome:
     problem: Problem
-    units: Units
+    units: Scaler
     placed: Points  # as the user placed them
     points: Points  # as the SVM sees them
     labels: Vector

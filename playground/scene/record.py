@@ -27,6 +27,11 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
 class Command(Struct, frozen=True, tag_field="kind", tag=str.lower):
     """Something that a user does, as data. In JSON, {"kind": "add", ...} is an `Add`."""
 
+    @classmethod
+    def kind(cls) -> str:
+        """The command's name in JSON and in lesson files."""
+        return str(cls.__struct_config__.tag)
+
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 

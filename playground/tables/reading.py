@@ -7,13 +7,13 @@ from dataclasses import replace
 from charset_normalizer import from_bytes
 
 from playground.limits import MAX_FILE_BYTES
-from playground.tables.arff import is_arff, read_arff
-from playground.tables.binary import SIGNATURES, read_binary
-from playground.tables.brackets import bracketed_rows, has_brackets
-from playground.tables.delimited import SPACES, guess_separator, split
 from playground.tables.export import is_untouched_export, read_export
+from playground.tables.formats.arff import is_arff, read_arff
+from playground.tables.formats.binary import SIGNATURES, read_binary
+from playground.tables.formats.brackets import bracketed_rows, has_brackets
+from playground.tables.formats.delimited import SPACES, guess_separator, split
+from playground.tables.formats.libsvm import is_libsvm, read_libsvm
 from playground.tables.layout import find_table
-from playground.tables.libsvm import is_libsvm, read_libsvm
 from playground.tables.rows import check_size, collect, too_large
 from playground.tables.table import Table
 from playground.tables.wording import refusal

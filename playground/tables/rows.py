@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from playground.budget import checkpoint
+from playground.deadline import checkpoint
 from playground.errors import InputError
 from playground.tables.cells import is_missing
 from playground.tables.wording import quoted, refusal

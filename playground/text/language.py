@@ -28,21 +28,21 @@ LATEX_LETTERS = {"λ": r"\lambda", "κ": r"\kappa", "α": r"\alpha"}
 PLACEHOLDER = re.compile(r"(\$+)|\{(\w+)\}")
 
 
-class Reader(NamedTuple):
+class Locale(NamedTuple):
     language: str = "en"
     notation: str = "lambda"
 
 
-_reader = ContextVar("reader", default=Reader())  # noqa: B039 (it is immutable)
+_reader = ContextVar("reader", default=Locale())  # noqa: B039 (it is immutable)
 
 
-def reader() -> Reader:
+def current_locale() -> Locale:
     """Whom the text is for. A cache of text needs this in its key."""
     return _reader.get()
 
 
 @contextmanager
-def writing_for(someone: Reader) -> Iterator[None]:
+def writing_for(someone: Locale) -> Iterator[None]:
     token = _reader.set(someone)
     try:
         yield
@@ -55,12 +55,12 @@ def _(sentence: str, /, **values: object) -> str:
 
 
 def translated(sentence: str) -> str:
-    return _catalogue(reader().language).gettext(sentence)
+    return _catalogue(current_locale().language).gettext(sentence)
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
     """`{count}` is filled in too."""
-    sentence = _catalogue(reader().language).ngettext(one, several, count)
+    sentence = _catalogue(current_locale().language).ngettext(one, several, count)
     return notated(sentence, **{"count": whole(count)} | values)
 
 
@@ -71,14 +71,16 @@ def N_(sentence: str) -> str:
 
 def whole(count: int) -> str:
     """Decimals have a point in every language, so only English groups digits with commas."""
-    return f"{count:,}" if reader().language == "en" else f"{count:,}".replace(",", "\u202f")
+    return (
+        f"{count:,}" if current_locale().language == "en" else f"{count:,}".replace(",", "\u202f")
+    )
 
 
 def notated(text: str, /, **values: object) -> str:
     """Fill in symbols and values without translating. A value is never searched for braces."""
     if "{" not in text:
         return text
-    symbols, in_latex = NOTATIONS[reader().notation], False
+    symbols, in_latex = NOTATIONS[current_locale().notation], False
 
     def fill(match: re.Match[str]) -> str:
         nonlocal in_latex

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from playground.scene.sources import preset_scene
+from playground.scene.presets.loading import preset_scene
 
 MOONS = preset_scene("moons", 20).viewed(tab="Compare")
 

@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from playground.scene.model import Scene
-from playground.scene.sources import first_scene
+from playground.scene.presets.loading import first_scene
 from tests.support.board import HeldSocket, coordinates, named
 
 MARKUP = "<b>x</b> **y** $z$ [a](b)"

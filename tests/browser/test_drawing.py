@@ -10,7 +10,7 @@ from pytest import approx
 
 from playground import RBF, Polynomial, fit
 from playground.scene.model import Scene
-from playground.scene.sources import preset_scene
+from playground.scene.presets.loading import preset_scene
 from tests.support.board import coordinates, drawn_categories, named
 
 

@@ -8,14 +8,14 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from playground.app import offline
-from playground.app.offline import recording
-from playground.lessons import Lesson, Step
-from playground.scene.edits import Configure, Look
+from playground.features.lessons.catalogue import Lesson, Step
+from playground.features.offline import page as offline
+from playground.features.offline import recording
+from playground.scene.edits import Configure, SetView
 from playground.scene.model import Problem, Scene
 from playground.scene.outcome import solve
-from playground.scene.sources import preset_scene
-from playground.views import TABS
+from playground.scene.presets.loading import preset_scene
+from playground.views.tabs import TABS
 from tests.support.board import PHONE, drawn_categories
 
 AWKWARD = "</script><b>$x & y"
@@ -89,7 +89,7 @@ def test_an_exported_lesson_steps_and_reveals_on_a_phone(from_disk):
 
 def test_the_link_is_copied_and_pictures_are_saved(visit):
     two = Scene(Problem(((-0.5, 0), (0.5, 0)), (-1, 1))).viewed(class_names=(AWKWARD, "b"))
-    board = visit(Look({"tab": "Solution"})(two), permissions=["clipboard-read"])
+    board = visit(SetView({"tab": "Solution"})(two), permissions=["clipboard-read"])
     page = board.page
 
     def saved(group, button):

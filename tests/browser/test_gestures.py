@@ -5,7 +5,7 @@ from pytest import approx
 
 from playground.scene.edits import Configure
 from playground.scene.model import Camera, Scene
-from playground.scene.sources import first_scene, preset_scene
+from playground.scene.presets.loading import first_scene, preset_scene
 from tests.support.board import PHONE
 
 HAND = Configure({"margin": "soft"})(preset_scene("by-hand")).viewed(tab="Solution")

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from playground.scene.sources import first_scene
+from playground.scene.presets.loading import first_scene
 from tests.support.server import ROOT, Server
 
 

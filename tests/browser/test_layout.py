@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from playground.scene.sources import first_scene
+from playground.scene.presets.loading import first_scene
 from tests.support.board import PHONE
 
 CONTROLS = "button:visible, input:visible, select:visible, textarea:visible, a:visible"

@@ -1,7 +1,7 @@
 """The Lift tab's own controls, in a browser."""
 
 from playground.scene.edits import Configure
-from playground.scene.sources import preset_scene
+from playground.scene.presets.loading import preset_scene
 
 
 def test_bend_keeps_the_open_part_and_edge_on_makes_the_plane_a_line(visit):

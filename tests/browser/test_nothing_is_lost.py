@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from playground import fit
-from playground.lessons import lesson_named
+from playground.features.lessons.catalogue import lesson_named
 from playground.scene.model import Scene
-from playground.scene.sources import preset_scene
+from playground.scene.presets.loading import preset_scene
 from tests.support.board import PHONE, HeldSocket, coordinates, named
 from tests.support.server import Server
 

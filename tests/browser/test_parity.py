@@ -5,9 +5,9 @@ import random
 
 import msgspec
 
-from playground.app.wire import patch, to_text
-from playground.scene.edits import Add, Clear, Configure, Erase, Flip, Look, Move, Select, Target
-from playground.scene.sources import Load, preset_scene
+from playground.scene.edits import Add, Clear, Configure, Erase, Flip, Move, Select, SetView, Target
+from playground.scene.presets.loading import LoadPreset, preset_scene
+from playground.session.json_patch import patch, to_text
 from tests.support.tab import Tab
 
 FOLD = """async ([module, name, start, steps]) => {
@@ -39,7 +39,7 @@ def random_edit(rng, scene):
         Select(target),
         Select(),
         Configure({"C": rng.random()}),
-        Look({"bend": rng.random()}),
+        SetView({"bend": rng.random()}),
     ]
     return Clear() if rng.random() < 0.02 else rng.choice(edits)
 
@@ -57,7 +57,11 @@ def test_anticipated_edits_give_pythons_points_selection_and_settings(new_board,
 
 def test_patches_rebuild_each_frame_and_are_smaller(new_board, server):
     tab, moved = Tab(), Move(Target(0, preset_scene("rings").problem.points[0]), (1, 1))
-    commands = [moved, *(Look({"tab": name}) for name in ("Multipliers", "Kernel")), Load("iris")]
+    commands = [
+        moved,
+        *(SetView({"tab": name}) for name in ("Multipliers", "Kernel")),
+        LoadPreset("iris"),
+    ]
     replies = [tab.reply, *(tab.send(command).settle().reply for command in [*commands, Clear()])]
     patches = list(map(patch, [None, *replies], replies))
     rebuilt = in_javascript(new_board, server, "patch.js", "patched", None, patches)

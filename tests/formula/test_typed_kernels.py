@@ -10,7 +10,7 @@ from pytest import approx
 from playground import RBF, Linear, Polynomial, fit
 from playground.formula import EXAMPLES, FormulaError, typed_kernel
 from playground.maths.mercer import judge
-from playground.text.language import Reader, writing_for
+from playground.text.language import Locale, writing_for
 
 X = np.random.default_rng(0).uniform(-2, 2, (20, 2))
 LABELS = np.sign(X[:, 0] * X[:, 1])
@@ -90,7 +90,7 @@ def test_a_built_in_kernel_is_recognised_and_a_near_miss_is_not(text, built_in):
 )
 def test_a_formula_is_shown_as_it_was_understood(text, shown):
     assert typed_kernel(text).as_typed == r"{\kappa}(x, z) = " + shown
-    with writing_for(Reader(notation="alpha")):
+    with writing_for(Locale(notation="alpha")):
         assert typed_kernel(text).as_typed == "{K}(x, z) = " + shown
 
 

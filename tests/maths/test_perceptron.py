@@ -11,7 +11,7 @@ from playground import RBF, Linear, Polynomial
 from playground.formula import typed_kernel
 from playground.maths import perceptron
 from playground.maths.kernels import Log
-from playground.scene.presets import PRESETS
+from playground.scene.presets.catalogue import PRESETS
 
 X, T = PRESETS["overlapping"].scene(30).problem.arrays()
 STEPS = 40

@@ -100,9 +100,9 @@ class Board:
 
     def load(self, scene):
         """Quicker than a link, and for any size."""
-        era = self.page.evaluate(f"{MEMORY}.era")
+        scene_id = self.page.evaluate(f"{MEMORY}.scene_id")
         self.upload("scene.json", to_json(scene))
-        self.page.wait_for_function(f"{MEMORY}.era > {era}")
+        self.page.wait_for_function(f"{MEMORY}.scene_id > {scene_id}")
         return self.settle()
 
     def traces(self, test_id="canvas"):

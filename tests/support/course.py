@@ -8,11 +8,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from playground import lessons, views
+from playground.features.lessons import catalogue as lessons
 from playground.scene.outcome import solve
-from playground.views import settings
-from playground.views.blocks import Choice, Key, Table, Text
-from playground.views.board import board
+from playground.ui.blocks import Choice, LegendItem, Table, Text
+from playground.views import controls as settings
+from playground.views import tabs as views
+from playground.views.canvas.canvas_frame import board
 from tests.support.tab import blocks_in
 
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+|/[0-9]+)?")
@@ -85,7 +86,7 @@ def page_of(step, revealed):
 
 
 def _words(block):
-    if isinstance(block, Key):
+    if isinstance(block, LegendItem):
         return f"{block.name} {block.count} {block.condition}"
     if isinstance(block, Table):
         return _without_tags(" ".join(cell for row in (block.header, *block.rows) for cell in row))

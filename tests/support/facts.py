@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.drawing.regions import regions
+from playground.analysis import terms
+from playground.analysis.path import PATH_VALUES
+from playground.figures.regions import regions
 from playground.maths import perceptron
 from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import judge
-from playground.numerics import terms
-from playground.numerics.path import PATH_VALUES
 from playground.scene.edits import Configure
+from playground.scene.new_points import failures, new_points
 from playground.scene.outcome import solve
-from playground.scene.sources import drawn
-from playground.scene.unseen import failures, new_points
+from playground.scene.presets.loading import drawn
 
 
 class Facts:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial import cKDTree
 
-from playground.drawing.regions import regions
+from playground.figures.regions import regions
 from tests.support.picture_scenes import POLE, WITH_POLE, decision
 
 WITHIN = 2.0

@@ -6,20 +6,20 @@ import threading
 
 import msgspec
 
-from playground.app.protocol import Entry, Message, Visit
-from playground.app.session import Session
 from playground.scene.files import to_link
-from playground.views.blocks import Button, Part, Table, Text
+from playground.session.protocol import Connection, Message, QueuedCommand
+from playground.session.state import Session
+from playground.ui.blocks import Button, Part, Table, Text
 
 
-def entry(command, era=None):
-    return Entry(msgspec.Raw(msgspec.json.encode(command)), era)
+def entry(command, scene_id=None):
+    return QueuedCommand(msgspec.Raw(msgspec.json.encode(command)), scene_id)
 
 
 class Tab:
     def __init__(self, scene=None, **parameters):
         parameters |= {"scene": to_link(scene)} if scene else {}
-        self.visit = Visit(Session(parameters, "http://localhost:8501/"))
+        self.visit = Connection(Session(parameters, "http://localhost:8501/"))
         self.session, self._news = self.visit.session, threading.Event()
         self.visit.listeners.add(self._news.set)
         self.reply = self.visit.answer()
@@ -32,9 +32,9 @@ class Tab:
     def scene(self):
         return self.session.scene
 
-    def send(self, *commands, era=None, first=None, preview=None):
-        entries = tuple(entry(command, era) for command in commands)
-        held = preview and entry(preview, self.session.era)
+    def send(self, *commands, scene_id=None, first=None, preview=None):
+        entries = tuple(entry(command, scene_id) for command in commands)
+        held = preview and entry(preview, self.session.scene_id)
         number = first or self.reply.acknowledged + 1
         message = Message(self.visit.secret, self.reply.revision + 1, number, entries, held)
         self.reply = self.visit.answer([message])

@@ -5,7 +5,7 @@ from contextvars import copy_context
 
 import pytest
 
-from playground.budget import Cancelled, pacer
+from playground.deadline import Cancelled, pacer
 from playground.errors import InputError
 from playground.limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES
 from playground.tables import read_table

@@ -5,16 +5,16 @@ import math
 import plotly.graph_objects as go
 import pytest
 
-from playground import views
-from playground.app.wire import to_text
 from playground.scene.edits import Clear, Configure
 from playground.scene.model import Problem, Scene
 from playground.scene.outcome import State, posed, solve
-from playground.scene.presets import PRESETS
-from playground.scene.sources import preset_scene
-from playground.text.language import Reader, writing_for
-from playground.views.blocks import Button, Picture, Table, Text
-from playground.views.board import board
+from playground.scene.presets.catalogue import PRESETS
+from playground.scene.presets.loading import preset_scene
+from playground.session.json_patch import to_text
+from playground.text.language import Locale, writing_for
+from playground.ui.blocks import Button, Picture, Table, Text
+from playground.views import tabs as views
+from playground.views.canvas.canvas_frame import board
 from tests.support.tab import Tab, blocks_in, text_of
 
 PANELS = [(name, panel) for name, tab in views.TABS.items() for panel in tab.panels]
@@ -89,7 +89,7 @@ def test_no_view_shows_more_of_a_hidden_solution_than_it_could_before_solving(ta
 
 @pytest.mark.parametrize(("tab", "panel"), PANELS)
 def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
-    with writing_for(Reader(notation="alpha")):
+    with writing_for(Locale(notation="alpha")):
         for name in ("linear, soft", "polynomial, hard", "rbf, squared"):
             view, outcome = opened(SCENES[name], tab, panel), solve(SCENES[name].problem)
             shown = to_text([views.show(outcome, view), board(outcome, view)])

@@ -4,23 +4,23 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from playground import views
-from playground.app.jobs import Jobs
-from playground.scene.edits import Configure
+from playground.scene.edits import Configure, SetView
 from playground.scene.model import Problem, Scene, Settings
 from playground.scene.outcome import solve
-from playground.scene.presets import PRESETS
-from playground.scene.sources import preset_scene
-from playground.views.blocks import Button, Group, Picture, Text
-from playground.views.lift import TAB, Bend
+from playground.scene.presets.catalogue import PRESETS
+from playground.scene.presets.loading import preset_scene
+from playground.session.jobs import Jobs
+from playground.ui.blocks import Button, Group, Picture, Text
+from playground.views import tabs as views
+from playground.views.lift.tab import TAB
 
 BOWL = "φ(x) = (x1, x2, x1^2 + x2^2)"
 
 
 class Pane:
-    def __init__(self, scene, desk=None):
+    def __init__(self, scene, context=None):
         self.outcome = solve(scene.problem)
-        blocks = views.show(self.outcome, scene.view, desk)
+        blocks = views.show(self.outcome, scene.view, context)
         self.text = " ".join(block.html for block in blocks if isinstance(block, Text))
         self.figure = next((block.figure for block in blocks if isinstance(block, Picture)), None)
         rows = [part for block in blocks if isinstance(block, Group) for part in block.blocks]
@@ -61,19 +61,19 @@ def test_each_preset_opens_on_the_part_of_its_own_kernel():
 @pytest.mark.parametrize(
     ("scene", "part"),
     [
-        (under("rings", kernel="linear").viewed(bend=0), "Explicit map"),
+        (under("rings", kernel="linear").viewed(bend=0, panel="Explicit map"), "Explicit map"),
         (preset_scene("rings"), "Explicit map"),
         (preset_scene("moons"), "Space"),
     ],
 )
 def test_bend_never_changes_the_open_part(scene, part):
     for bend in (0.5, 1, 0, 1):
-        scene = Bend({"bend": bend})(scene)
+        scene = SetView({"bend": bend})(scene)
         assert (open_part(scene), scene.view.bend) == (part, bend)
 
 
 def test_after_bending_the_cone_another_kernel_still_opens_its_own_part():
-    scene = Bend({"bend": 1})(Bend({"bend": 0})(preset_scene("rings")))
+    scene = SetView({"bend": 0})(preset_scene("rings"))
     assert open_part(Configure({"kernel": "rbf"})(scene)) == "Space"
 
 
@@ -154,10 +154,10 @@ def test_the_surface_is_y_and_a_selected_support_vector_shows_its_term():
 
 @pytest.mark.parametrize("panel", TAB.panels)
 def test_the_stage_keeps_its_scale_during_a_drag_and_the_boundary_stays_true(panel):
-    scene, desk = preset_scene("rings").viewed(panel=panel), Jobs(lambda: None)
-    before = Pane(scene, desk)
-    desk.begin(in_gesture=True)
-    during = Pane(Scene(scene.problem.moved(0, (4.0, 4.0)), scene.view), desk)
+    scene, context = preset_scene("rings").viewed(panel=panel), Jobs(lambda: None)
+    before = Pane(scene, context)
+    context.begin(in_gesture=True)
+    during = Pane(Scene(scene.problem.moved(0, (4.0, 4.0)), scene.view), context)
     stages = [pane.figure["layout"]["meta"]["stage"] for pane in (before, during)]
     assert np.array(stages[0]["frame"]) == approx(np.array(stages[1]["frame"]))
     if panel == "Surface":

@@ -1,0 +1,1 @@
+"""What is derived from a solution: validation, the path in C, fractions and projections."""

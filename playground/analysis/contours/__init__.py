@@ -1,0 +1,1 @@
+"""The level curves of y(x), traced for drawing."""

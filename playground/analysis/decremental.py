@@ -1,0 +1,94 @@
+"""Take one point out of a solution by lowering its λ to 0, keeping the other points optimal.
+
+The free λ and b change linearly until a λ meets a bound or a point meets its margin, so a few
+small linear systems replace a solve. The end is checked against the KKT conditions.
+"""
+
+import numpy as np
+from scipy.linalg import qr
+from scipy.linalg.lapack import dgesv
+
+from playground.deadline import checkpoint
+from playground.maths.arrays import EPS, Indices, Vector
+from playground.maths.kernels import Kernel
+from playground.maths.kkt import TOLERANCE, Loss, upper_and_ridge
+from playground.maths.solution import Solution
+
+MAX_DENSE_POINTS = 2_000  # all of K is held
+MAX_STEPS = 100
+ACCURACY = TOLERANCE / 10
+
+
+class DecrementalSolver:
+    """The unknowns are z = (a, b) with a = λt. Then Mz = (y, Σa), where M is Q bordered by ones."""
+
+    def __init__(self, solution: Solution, kernel: Kernel, loss: Loss) -> None:
+        points, labels, n = solution.points, solution.labels, len(solution.labels)
+        upper, ridge = upper_and_ridge(solution.C, loss)
+        self._M = np.pad(kernel(points, points) + ridge * np.eye(n), (0, 1), constant_values=1)
+        self._M[n, n] = 0
+        self._labels = labels
+        self._lows = np.append(np.where(labels > 0, 0, -upper), -np.inf)
+        self._highs = np.append(np.where(labels > 0, upper, 0), np.inf)
+        self._start = np.append(solution.multipliers * labels, solution.bias)
+        self._start_gaps = np.append(labels, 0) - self._M @ self._start
+        self._rounding = EPS * np.abs(self._M).max()  # of y, for each unit of Σ|a|
+        self._noise = 10 * self._rounding * solution.multipliers.sum()
+        # Of tied points, such as equal ones, only independent ones move. The rest wait their turn.
+        free = np.flatnonzero((solution.multipliers > 0) & (solution.multipliers < upper))
+        R, order = qr(self._M[:, free], mode="r", pivoting=True, check_finite=False)
+        independent = np.abs(R.diagonal()) > 1e-12 * np.abs(R[:1, :1]).sum()
+        self._start_free = np.isin(np.arange(n + 1), [*free[order[independent]], n])
+
+    def margins_without(self, index: int) -> Vector | None:
+        """The point's t·y at both ends of b's interval, or None where ties or rounding prevail."""
+        z, gaps = self._start.copy(), self._start_gaps.copy()  # a gap is t − y
+        free = self._start_free.copy()
+        free[index] = False
+        for _step in range(MAX_STEPS):
+            checkpoint()
+            moving = free.nonzero()[0]
+            change, rates = self._direction(moving, index, z[index])
+            # How far until a point whose λ is held is on its margin, or a free λ at a bound.
+            may_follow = np.where(rates < 0, z < self._highs, z > self._lows)
+            nearing = may_follow & (np.abs(rates) > self._noise)
+            room = np.where(nearing, gaps / rates, np.inf)
+            bounds = np.where(change < 0, self._lows[moving], self._highs[moving])
+            room[moving] = np.abs((bounds - z[moving]) / change)
+            room[index] = 1.0 if len(moving) > 1 else np.inf
+            first = room.argmin()
+            if not room[first] < np.inf:  # ties have made the system singular
+                break
+            length = max(room[first], 0.0)
+            z[moving] += length * change
+            gaps -= length * rates
+            if len(moving) > 1:
+                z[index] *= 1 - length
+            if first == index or abs(z[index]) <= 1e-12 * abs(self._start[index]):
+                z[index] = 0
+                return self._checked(z[:-1], index)
+            if free[first]:
+                z[first] = bounds[moving.searchsorted(first)]
+            free[first] = not free[first]
+        return None
+
+    def _direction(self, moving: Indices, index: int, leaving: float) -> tuple[Vector, Vector]:
+        """The change in the free z, and in Mz, as the point's a falls by `leaving`."""
+        rows = self._M[moving]
+        if len(moving) == 1:  # no λ is free to make up for it, so b moves until one is
+            change = -self._labels[[index]]
+            return change, change @ rows
+        change = dgesv(rows[:, moving], leaving * rows[:, index])[2]
+        return change, change @ rows - leaving * self._M[index]
+
+    def _checked(self, a: Vector, index: int) -> Vector | None:
+        """a is optimal if it is feasible, and some b suits every point but the one left out."""
+        lows, highs, size = self._lows[:-1], self._highs[:-1], np.abs(a).sum()
+        a = a.clip(lows, highs)
+        sums = a @ self._M[:-1, :-1]
+        estimates, others = self._labels - sums, np.arange(len(a)) != index
+        low = estimates[others & (a < highs - 1e-12 * size)].max(initial=-np.inf)
+        high = estimates[others & (a > lows + 1e-12 * size)].min(initial=np.inf)
+        if abs(a.sum()) <= 1e-12 * size and max(low - high, 0) + size * self._rounding <= ACCURACY:
+            return self._labels[index] * (sums[index] + np.array([low, high]))
+        return None

@@ -1,0 +1,1 @@
+"""The functions that `playground` exports for scripts and notebooks."""

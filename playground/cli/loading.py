@@ -1,0 +1,81 @@
+"""A command's FILE, and the flags that say how to read it."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from playground import tables
+from playground.cli.questions import choose, require_known_layout
+from playground.errors import InputError
+from playground.features.data.datasets import scene_of
+from playground.limits import MAX_FILE_BYTES, MAX_POINTS
+from playground.scene import files
+from playground.scene.model import Scene, Settings
+from playground.text.language import N_, _, whole
+
+
+class Loaded(NamedTuple):
+    scene: Scene
+    skipped_rows: int = 0  # for a missing value
+    source: tuple[tables.Table, tables.Choice] | None = None  # a scene file has none
+
+
+def add_table_flags(parser: argparse.ArgumentParser) -> None:
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    for name in ("--x1", "--x2", "--label"):
+        add(name, metavar="COLUMN", help="a header name, or a position from 1")
+    add("--classes", nargs=2, metavar=("NEGATIVE", "POSITIVE"), help="the two labels to use")
+    add("--header", action=switch, help="whether the first row is a header")
+    add("--transposed", action=switch, help="whether the points are in columns")
+    add("--sample", action="store_true", help=f"use {MAX_POINTS:,} rows of a larger table")
+
+
+def load(flags: argparse.Namespace) -> Loaded:
+    data, columns = _read(flags.file), (flags.x1, flags.x2, flags.label)
+    if files.looks_like_json(data):
+        if any(columns) or flags.classes:
+            raise InputError(_("A scene has no columns: drop --x1, --x2, --label and --classes."))
+        return Loaded(files.from_json(data))
+    table = tables.read_table(data, flags.header, flags.transposed)
+    choice = choose(table, *columns, tuple(flags.classes) if flags.classes else None)
+    dataset = tables.extract(table, choice)
+    if len(dataset.labels) > MAX_POINTS and not flags.sample:
+        message = N_(
+            "The table has {rows} usable rows, and the limit is {limit}. "
+            "Add --sample to train on a stratified sample."
+        )
+        raise InputError(_(message, rows=whole(len(dataset.labels)), limit=whole(MAX_POINTS)))
+    dataset = dataset.sample(MAX_POINTS)
+    for note in dataset.notes:
+        say(note)
+    return Loaded(scene_of(dataset, Settings()), dataset.skipped_rows, (table, choice))
+
+
+def load_test(flags: argparse.Namespace, training: Loaded) -> tables.Dataset:
+    data, view = _read(flags.test), training.scene.view
+    try:
+        table = tables.read_table(data, flags.header, flags.transposed)
+        require_known_layout(table)
+        if training.source:
+            dataset = tables.extract_like(table, *training.source)
+        else:
+            dataset = tables.extract_named(table, view.axis_names, view.class_names)
+    except InputError as error:
+        raise InputError(_("In the test file: {message}", message=error)) from error
+    for note in dataset.notes:
+        say(_("In the test file: {message}", message=note))
+    return dataset
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)  # enough to see that it is too large
+    except OSError as error:
+        message = N_("Cannot read {path}: {reason}. Check the path.")
+        raise InputError(_(message, path=path, reason=error.strerror)) from error

@@ -1,0 +1,1 @@
+"""The Data menu: presets, files, pasted text and the point editor."""

@@ -1,0 +1,48 @@
+"""The Data menu: presets, the user's own files and pasted text, and the table of points."""
+
+from playground.features.data import presets
+from playground.features.data.column_picker import ChooseColumns
+from playground.features.data.editor import EditPoints
+from playground.features.data.open_file import Open, Paste
+from playground.features.data.test_points import OpenTests, RemoveTests
+from playground.features.data.uploads import uploads
+from playground.features.exercises import menu as exercises
+from playground.limits import MAX_FILE_BYTES
+from playground.scene.edits import Swap
+from playground.session.state import Session
+from playground.text.language import _, ngettext
+from playground.ui.blocks import Block, Button, Group, Upload, offer
+
+
+def menu(session: Session) -> list[Block]:
+    opening: list[Block] = [
+        Upload(_("Open a file"), Open.kind(), MAX_FILE_BYTES),
+        Button(_("Paste rows…"), Paste()),
+        *([Button(_("Choose the columns…"), ChooseColumns())] if uploads(session).latest else []),
+    ]
+    editing: list[Block] = [
+        Button(_("Edit the points as a table"), EditPoints()),
+        Button(_("Swap the classes"), Swap()),
+    ]
+    return [
+        *presets.menu(session),
+        _line(_("Your own data"), opening),
+        _line(_("These points"), editing),
+        *([_line(_("Test points"), _tests(session))] if session.scene.problem.points else []),
+        *exercises.in_data_menu(session),
+    ]
+
+
+def _tests(session: Session) -> list[Block]:
+    upload, tests = (
+        Upload(_("Open a test file"), OpenTests.kind(), MAX_FILE_BYTES),
+        session.scene.view.tests,
+    )
+    if tests is None:
+        return [upload]
+    remove = ngettext("Remove {count} test point", "Remove {count} test points", len(tests.points))
+    return [upload, Button(remove, RemoveTests())]
+
+
+def _line(title: str, blocks: list[Block]) -> Group:
+    return offer(title, *blocks, style="source")

@@ -1,0 +1,1 @@
+"""The Share menu: links, files, scripts and pictures."""

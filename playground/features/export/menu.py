@@ -1,0 +1,155 @@
+"""The Share menu: the scene as a link or a file, and its results for other tools."""
+
+import re
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from playground.errors import InputError
+from playground.features.data.datasets import csv_of
+from playground.features.exercises import menu as exercises
+from playground.features.export.save_picture import SavePicture, Subject
+from playground.features.export.sklearn_code import sklearn_code
+from playground.features.lessons.catalogue import Lesson
+from playground.features.short_links import dialog
+from playground.scene import files
+from playground.scene.model import Scene
+from playground.scene.outcome import Outcome, solve
+from playground.session.state import Action, Download, Session
+from playground.text.language import Locale, _
+from playground.ui.blocks import Block, Button, Copy, offer, plain
+from playground.views.tabs import TABS, open_tab
+
+
+def follow(session: Session) -> None:
+    if "scene" in session.parameters:
+        session.load(files.from_link(session.parameters["scene"]))
+
+
+def address(session: Session, **parameters: str) -> str:
+    """The page's address with these parameters, for a reader like this one."""
+    wanted = zip(("lang", "notation"), session.reader, Locale(), strict=True)
+    reading = {name: value for name, value, default in wanted if value != default}
+    return f"{session.address}?{urlencode(parameters | reading)}"
+
+
+def link(session: Session) -> str | None:
+    """None if the scene is too large for one."""
+    scene = session.scene
+    packed = _packed(scene) or _packed(scene.viewed(tests=None))
+    return packed and address(session, scene=packed)
+
+
+@lru_cache(maxsize=8)  # an open menu is built in every frame
+def _packed(scene: Scene) -> str | None:
+    try:
+        return files.to_link(scene)
+    except InputError:
+        return None
+
+
+def menu(session: Session) -> list[Block]:
+    scene, no_script = session.scene, _why_no_script(session.scene)
+    can_sweep = scene.problem.settings.rule.has_slack and not scene.view.hidden
+    sweep = SavePicture("sweep") if can_sweep else None
+    return [
+        *_link(session),
+        *dialog.under_link(session, dialog.ShowToRoom()),
+        offer(
+            _("Scene"),
+            Button(_("Scene file"), SaveScene()),
+            Button(_("Offline page"), SavePage()),
+        ),
+        *(
+            [offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))]
+            if session.tour
+            else []
+        ),
+        offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
+        offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
+        offer(
+            _("Results"),
+            Button(_("Points as CSV"), SavePoints()),
+            Button(_("scikit-learn code"), None if no_script else SaveScript()),
+        ),
+        *([plain(no_script, "aside")] if no_script else []),
+        *exercises.in_share_menu(session),
+    ]
+
+
+def _link(session: Session) -> list[Block]:
+    if (text := link(session)) is None:
+        return [plain(_("This scene is too large for a link. Share the scene file instead."))]
+    box = Copy(_("Link to this scene"), text, _("Copy link"), _("Copied"))
+    if _packed(session.scene):
+        return [box]
+    left_out = _(
+        "The test points are too many for a link, so it has none. The scene file has them."
+    )
+    return [box, plain(left_out, "warning")]
+
+
+def _formats(subject: Subject) -> list[Button]:
+    return [Button("SVG", SavePicture(subject, "svg")), Button("PNG", SavePicture(subject, "png"))]
+
+
+def _why_no_script(scene: Scene) -> str:
+    settings = scene.problem.settings
+    if settings.rule.has_ridge or not settings.entry.sklearn:
+        return _("scikit-learn's SVC has no squared loss and no typed formula.")
+    hidden = _("The solution is hidden, so the offline page, pictures and results leave it out.")
+    return hidden if scene.view.hidden else ""
+
+
+class SaveScene(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        data = files.to_json(session.scene)
+        session.download = Download("svm-scene.json", "application/json", data)
+
+
+class SavePoints(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        scene = session.scene
+        session.save("svm-points.csv", "text/csv", lambda: csv_of(_shown(scene), scene.view))
+
+
+class SaveScript(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        scene = session.scene
+
+        def script() -> bytes:
+            if code := sklearn_code(_shown(scene)):
+                return code.encode()
+            no_svm = _("There is no SVM to write a script for. The line under the canvas says why.")
+            raise InputError(_why_no_script(scene) or no_svm)
+
+        session.save("svm_fit.py", "text/x-python", script)
+
+
+class SavePage(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        from playground.features.offline.page import scene_page
+
+        problem, view = session.scene.problem, session.scene.view
+        session.save("svm-scene.html", "text/html", lambda: scene_page(solve(problem), view))
+
+
+class SaveLessonPage(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        if session.tour:
+            save_lesson_page(session, session.tour.lesson)
+
+
+def save_lesson_page(session: Session, lesson: Lesson) -> None:
+    from playground.features.offline.page import lesson_page
+
+    session.save(file_name(lesson, "html"), "text/html", lambda: lesson_page(lesson))
+
+
+def file_name(lesson: Lesson, suffix: str) -> str:
+    stem = "-".join(re.findall(r"\w+", lesson.worded(lesson.title).lower()))[:60]
+    return f"{stem or 'lesson'}.{suffix}"
+
+
+def _shown(scene: Scene) -> Outcome:
+    outcome = solve(scene.problem)
+    return outcome.seen_in(scene.view)

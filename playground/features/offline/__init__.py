@@ -1,0 +1,1 @@
+"""A scene or a lesson as one HTML file that needs no server."""

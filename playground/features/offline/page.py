@@ -1,0 +1,81 @@
+"""A scene or a lesson as one HTML file: the page's own scripts, playing back frames made here."""
+
+import gzip
+import json
+import re
+from base64 import b64encode
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import Template
+
+from playground.features.lessons.catalogue import Lesson
+from playground.features.lessons.progress import LessonProgress
+from playground.features.offline.archive import Archive
+from playground.features.offline.recording import record
+from playground.frontend.assets import PLOTLY, STATIC, style
+from playground.scene.history import History
+from playground.scene.model import Scene, View
+from playground.scene.outcome import Outcome, Solver
+from playground.session.state import Session
+from playground.text.language import _, current_locale
+from playground.text.markup import FONT
+
+MAX_BYTES = 10_000_000
+MARGIN_BYTES = 10_000  # for the title and the template
+TEMPLATE = Path(__file__).parent / "page.html"
+
+
+def scene_page(outcome: Outcome, view: View) -> bytes:
+    return _page("SVM playground", [(_session(Scene(outcome.problem, view)), outcome)])
+
+
+def lesson_page(lesson: Lesson) -> bytes:
+    solver, pages = Solver(), []
+    for page in range(2 * len(lesson.steps)):
+        tour = LessonProgress("", lesson, Scene(), History(), page)
+        scene = tour.scene(page)
+        pages.append((_session(scene, tour), solver(scene.problem)))
+    return _page(lesson.worded(lesson.title), pages)
+
+
+def _session(scene: Scene, tour: LessonProgress | None = None) -> Session:
+    session = Session({})
+    session.scene, session.tour = scene, tour
+    session.prefer(**current_locale()._asdict(), shows_hint=False, tool="select")
+    return session
+
+
+def _page(title: str, pages: list[tuple[Session, Outcome]]) -> bytes:
+    """But for the title, all that a user wrote is in base64, and cannot be taken for HTML."""
+    parts = {
+        "style": style(),
+        "modules": _modules(),
+        "plotly": _packed(PLOTLY),
+        "font": _packed(FONT),
+    }
+    room = MAX_BYTES - MARGIN_BYTES - sum(len(part.encode()) for part in parts.values())
+    frames = record(pages, Archive(room * 3 // 4))
+    page = Template(TEMPLATE.read_text("utf-8")).substitute(
+        parts,
+        language=current_locale().language,
+        title=escape(title[:200]),
+        no_scripts=escape(_("This page needs JavaScript. Save it, and open it in a browser.")),
+        frames=b64encode(frames).decode(),
+    )
+    return page.encode()
+
+
+@cache
+def _packed(path: Path) -> str:
+    return b64encode(gzip.compress(path.read_bytes(), 6, mtime=0)).decode()
+
+
+@cache
+def _modules() -> str:
+    """An import map. A module at a data: address has no neighbours, so it names them in full."""
+    addresses = {}
+    for path in sorted(STATIC.glob("*.js")):
+        source = re.sub(r'(from|import) "\./', r'\1 "svm/', path.read_text("utf-8")).encode()
+        addresses[f"svm/{path.name}"] = f"data:text/javascript;base64,{b64encode(source).decode()}"
+    return json.dumps({"imports": addresses})

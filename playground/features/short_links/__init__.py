@@ -1,0 +1,1 @@
+"""Short links and QR codes, for a room full of phones."""

@@ -1,0 +1,1 @@
+"""The browser's scripts and styles. They need no build step."""

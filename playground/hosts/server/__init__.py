@@ -1,0 +1,1 @@
+"""The standalone app, which `streamlit run app.py` starts."""

@@ -1,0 +1,1 @@
+"""One visitor's state, the commands that change it, and the frames that show it."""

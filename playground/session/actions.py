@@ -1,0 +1,60 @@
+"""The actions that belong to no one menu."""
+
+from typing import Any
+
+from playground.session.state import Action, Session
+
+
+class Undo(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        session.scene, session.notice = session.history.undo(session.scene), None
+
+
+class Redo(Action, frozen=True):
+    def run(self, session: Session) -> None:
+        session.scene, session.notice = session.history.redo(session.scene), None
+
+
+class Dismiss(Action, frozen=True):
+    """Close the notice."""
+
+    def run(self, session: Session) -> None:
+        session.notice = None
+
+
+class CancelTask(Action, frozen=True):
+    """Give up the task in progress."""
+
+    def run(self, session: Session) -> None:
+        session.task = None
+
+
+class DownloadDone(Action, frozen=True):
+    """The browser has saved the download."""
+
+    def run(self, session: Session) -> None:
+        session.download = None
+
+
+class Fill(Action, frozen=True):
+    changes: dict[str, Any]
+
+    def run(self, session: Session) -> None:
+        for field, value in self.changes.items():
+            if session.dialog:
+                session.dialog.fill(session, field, value)
+
+
+class Press(Action, frozen=True):
+    name: str
+
+    def run(self, session: Session) -> None:
+        if session.dialog:
+            session.dialog.press(session, self.name)
+
+
+class Close(Action, frozen=True):
+    """Close the dialog."""
+
+    def run(self, session: Session) -> None:
+        session.dialog = None

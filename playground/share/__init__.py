@@ -1,1 +1,0 @@
-"""What leaves the app: tables, scripts, sheets and pages."""

@@ -1,0 +1,199 @@
+"""Step 2: an active-set method takes a guess to the optimum, with bounds met exactly.
+
+Each λ is either pinned at a bound or free. Move the free ones until their points are on the
+margin, pinning any that meets a bound. Then free the pinned λ whose point is furthest on the
+wrong side of its margin. When there is none, the KKT conditions hold.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.deadline import out_of_precision
+from playground.maths.arrays import EPS, Indices, Mask, Vector
+from playground.maths.kkt import TOLERANCE
+from playground.solver.dual_problem import Dual
+from playground.solver.linalg.free_set_system import LARGE, block_of
+
+STEPS_BETWEEN_REFRESHES = 50
+MAX_REFINEMENTS = 3
+
+
+@dataclass(frozen=True)
+class ActiveSetResult:
+    multipliers: Vector
+    sums: Vector  # Σⱼ λⱼtⱼKᵢⱼ, computed afresh from these multipliers
+    rounding: Vector  # of each sum
+    gaps: Vector  # 1 − ξᵢ − tᵢy(xᵢ) under the squared loss, otherwise 1 − tᵢy(xᵢ)
+    noise: float  # gaps below this cannot be told from 0
+    converged: bool
+
+
+def polish(dual: Dual, guess: Vector, max_steps: int, ignorable: float = 0.0) -> ActiveSetResult:
+    """A pinned λ stays pinned if its point is on the wrong side by no more than `ignorable`."""
+    state = _ActiveSet(dual, guess)
+    converged = state.run(max_steps, ignorable)
+    if not state.is_fresh:
+        state.refresh()
+    return ActiveSetResult(
+        state.multipliers, state.sums, state.rounding, state.gaps(), state.noise, converged
+    )
+
+
+class _ActiveSet:
+    sums: Vector
+
+    def __init__(self, dual: Dual, guess: Vector) -> None:
+        self.dual = dual
+        self.multipliers = guess.clip(0, dual.upper)
+        self.free = dual.free(self.multipliers)
+        self.refresh()
+
+    def run(self, max_steps: int, ignorable: float) -> bool:
+        seen: set[int] = set()
+        leniency, refinements, settled = 1.0, 0, False
+        for step in range(1, max_steps + 1):
+            self.dual.deadline.check()
+            if step % STEPS_BETWEEN_REFRESHES == 0:
+                self.refresh()
+            gaps = self.gaps()
+            tolerance = leniency * min(self.noise, TOLERANCE / 8)
+            if not settled and self.is_off_margin(gaps, tolerance):
+                settled = self.move_free(gaps, leniency * self.noise)
+            elif len(violators := self.violators(gaps, max(tolerance, ignorable))):
+                # Exact arithmetic never returns to the same sets. If rounding does, ask less.
+                sets = hash((self.free.tobytes(), (self.multipliers == 0).tobytes()))
+                leniency *= 2 if sets in seen else 1
+                seen.add(sets)
+                self.free[violators] = True
+                settled, refinements = self.move_free(gaps, leniency * self.noise), 0
+            elif not self.is_fresh:
+                self.refresh()
+            elif refinements < MAX_REFINEMENTS and self.is_off_margin(gaps, tolerance):
+                settled, refinements = False, refinements + 1
+            else:
+                return True
+        return False
+
+    def gaps(self) -> Vector:
+        """tᵢ(eᵢ − b), which is 1 − tᵢy(xᵢ) for the b that the free points agree on."""
+        dual, free = self.dual, self.free.nonzero()[0]
+        if len(free):
+            estimates = dual.estimates(self.multipliers, self.sums, less=dual.labels[free[0]])
+            return dual.labels * (estimates - estimates[free].sum() / len(free))
+        # Otherwise b is the middle of its bounds. The second pass takes off the label nearest it.
+        middle = 0.0
+        for _ in range(2):
+            estimates = dual.estimates(self.multipliers, self.sums, less=np.sign(middle))
+            low, high = dual.bias_bounds(self.multipliers, estimates)
+            middle = (max(low, float(estimates.min())) + min(high, float(estimates.max()))) / 2
+        return dual.labels * (estimates - middle)
+
+    def is_off_margin(self, gaps: Vector, tolerance: float) -> bool:
+        return bool(np.abs(gaps[self.free]).max(initial=0) > tolerance)
+
+    def violators(self, gaps: Vector, tolerance: float) -> Indices:
+        """λ = 0 needs ty ≥ 1, and λ = C needs ty ≤ 1."""
+        violations = np.where(self.multipliers == 0, gaps, -gaps) - self.rounding
+        violations[self.free] = 0
+        violating = (violations > tolerance).nonzero()[0]
+        worst_first = violating[(-violations[violating]).argsort(kind="stable")]
+        free_count = np.count_nonzero(self.free)
+        if free_count or len(violating) == 0:
+            return worst_first[: max(1, free_count // 8)]  # a wide block has room for several
+        # One λ cannot move alone, so add the worst on b's other side.
+        sides = self.dual.labels * gaps
+        partner = np.where(sides * sides[worst_first[0]] < 0, violations, -np.inf).argmax()
+        return np.array([worst_first[0], partner])
+
+    def move_free(self, gaps: Vector, noise: float) -> bool:
+        """Step towards the free multipliers' optimum. Returns whether it was reached."""
+        dual, free = self.dual, self.free.nonzero()[0]
+        labels, old = dual.labels[free], self.multipliers[free]
+        step = block_of(dual, free).step(labels * gaps[free], noise)
+        change = labels * step.change
+        bounds = np.where(change < 0, 0.0, dual.upper)
+        room = np.where(change == 0, np.inf, (bounds - old) / change)
+        length = room.min() if step.is_ray else min(room.min(), 1.0)
+        if not length < np.inf:
+            raise out_of_precision()
+        blocked = room <= length
+        new = np.where(blocked, bounds, (old + length * change).clip(0, dual.upper))
+        if len(free) > LARGE and blocked.any() and not step.is_ray:
+            gain = (length - length**2 / 2) * float(change * dual.counts[free] @ gaps[free])
+            if (leap := self.leap(free, change, gaps[free], gain)) is not None:
+                new, blocked = leap, ~dual.free(leap)
+        self.multipliers[free], self.is_fresh = new, False
+        self.sums += dual.gram.times(free, (new - old) * labels * dual.counts[free])
+        self.free[free[blocked]] = False
+        return not blocked.any()
+
+    def leap(self, free: Indices, change: Vector, gaps: Vector, to_beat: float) -> Vector | None:
+        """A large block is slow to factor, so try pinning at once every λ that would pass a bound.
+
+        The others restore Σλt = 0. The leap is taken only if the objective gains more by it.
+        """
+        dual, old = self.dual, self.multipliers[free]
+        labels, counts = dual.labels[free], dual.counts[free]
+        for length in (1, 0.25):
+            new = (old + length * change).clip(0, dual.upper)
+            room = np.minimum(new, dual.upper - new)
+            imbalance = (new - old) * labels @ counts
+            if abs(imbalance) >= room @ counts:
+                continue
+            new -= imbalance * labels * room / (room @ counts)
+            moved = (new - old) * counts
+            pushed = labels * dual.gram.times(free, moved * labels)[free] + dual.ridge * (new - old)
+            if moved @ (gaps - pushed / 2) > to_beat:
+                return new
+        return None
+
+    def refresh(self) -> None:
+        """Restore Σλt = 0 and recompute the sums, so that rounding errors don't pile up."""
+        dual = self.dual
+        balanced = self.balance_with_smallest_free()
+        self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
+        if not balanced:
+            self.balance_with_nearest()
+            self.balance_with_smallest_free()
+            self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
+        free = self.free.nonzero()[0]
+        # A free λ is itself rounded, which moves y however carefully the sum is taken.
+        sizes = dual.gram.magnitudes(free, (self.multipliers * dual.counts)[free])
+        sizes += dual.ridge * self.multipliers[free]
+        rounding = self.rounding[free if len(free) else self.multipliers > 0]
+        self.noise = 4 * float(rounding.max(initial=0) + EPS * sizes.max(initial=0))
+        if not self.noise < 1e3:
+            raise out_of_precision()
+        self.is_fresh = True
+
+    def balance_with_smallest_free(self) -> bool:
+        """The smallest λ has the finest floating-point grid, so it can make Σλt exactly 0."""
+        dual = self.dual
+        imbalance = dual.imbalance(self.multipliers)
+        if imbalance == 0:
+            return True
+        wanted = self.multipliers - imbalance * dual.labels / dual.counts
+        able: Mask = self.free & dual.free(wanted)
+        if not able.any() or abs(imbalance) > 1e-9 * self.multipliers.max():
+            return False
+        index = np.where(able, wanted, np.inf).argmin()
+        self.multipliers[index] = wanted[index]
+        return True
+
+    def balance_with_nearest(self) -> None:
+        """Take up Σλt with the free λ first, then with those whose points are nearest a margin."""
+        dual = self.dual
+        imbalance = dual.imbalance(self.multipliers)
+        directions = -np.sign(imbalance) * dual.labels
+        bounds = np.where(directions < 0, 0.0, dual.upper)
+        room = np.abs(bounds - self.multipliers) * dual.counts
+        left = abs(imbalance)
+        order = np.lexsort((np.abs(self.gaps()), ~self.free))
+        for index in order[room[order] > 0]:
+            if room[index] > left:
+                self.multipliers[index] += directions[index] * left / dual.counts[index]
+                break
+            self.multipliers[index] = bounds[index]
+            left -= room[index]
+        self.free = dual.free(self.multipliers)

@@ -1,0 +1,1 @@
+"""The linear algebra of the solver: the Gram matrix, its cache and its factorisations."""

@@ -1,0 +1,184 @@
+"""The Gram matrix K, without ever holding all of it."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from playground.deadline import MAX_ENTRIES, Deadline, out_of_memory, out_of_precision
+from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
+from playground.maths.decision import Expansion, Hyperplane
+from playground.maths.kernels import FeatureKernel, Kernel
+from playground.solver.inputs import Function
+from playground.solver.linalg.cholesky import Symmetric
+from playground.solver.linalg.kernel_cache import KernelRows
+
+MAX_FEATURES = 5_000
+
+
+class Gram(ABC):
+    """Throughout, `coefficients` are the aⱼ = λⱼtⱼ in y(x) = Σ aⱼκ(xⱼ,x) + b."""
+
+    scale: float  # max Kᵢᵢ
+
+    @abstractmethod
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        """Σ aⱼKᵢⱼ over j in `indices`, for every i, quickly."""
+
+    @abstractmethod
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        """Σⱼ aⱼKᵢⱼ for every i, carefully, and the size of each sum's rounding error."""
+
+    @abstractmethod
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        """At least Σ |aⱼKᵢⱼ| over j in `indices`, for i in `indices`."""
+
+    @abstractmethod
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        """F with FFᵀ = K on these points, to within `tolerance` times the scale."""
+
+    @abstractmethod
+    def function(self, coefficients: Vector, offset: float) -> Hyperplane | Expansion:
+        """The y(x) that is `sums` + `offset` on the points."""
+
+    @abstractmethod
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """How far `sums` move when they are worked out in another, equally valid way."""
+
+
+def gram_of(kernel: Kernel, points: Points, deadline: Deadline) -> Gram:
+    if isinstance(kernel, FeatureKernel):
+        count = kernel.feature_count(points.shape[1])
+        few = count <= MAX_FEATURES or kernel.is_linear
+        if few and count * len(points) <= MAX_ENTRIES:
+            return FeatureGram(kernel, points)
+    return KernelGram(kernel, points, deadline)
+
+
+class FeatureGram(Gram):
+    """K = ΦΦᵀ, with Φ's columns centred.
+
+    Since Σλt = 0, centring changes b alone, and far-away data loses no digits.
+    """
+
+    def __init__(self, kernel: FeatureKernel, points: Points) -> None:
+        self._kernel = kernel
+        raw = kernel.features(points.astype(np.longdouble))
+        # Three digits more than float64 on x86 Linux, if the kernel can compute in it.
+        self._eps = float(np.finfo(raw.dtype).eps)
+        self._center = raw.mean(axis=0, dtype=np.longdouble)
+        self._precise = raw - self._center
+        self.features = self._precise.astype(float)
+        self._sizes = np.abs(self.features)
+        # A computed feature was rounded before it was centred. A coordinate was not.
+        self._raw_sizes = self._sizes if kernel.is_linear else np.abs(raw.astype(float))
+        self.scale = float(np.einsum("ij,ij->i", self.features, self.features).max())
+        if not np.isfinite(self.scale):
+            raise out_of_precision()
+
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        return self.features @ (coefficients @ self.features[indices])
+
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        weights = np.dot(coefficients, self._precise)
+        sums = np.dot(self._precise, weights).astype(float)
+        weight_errors = np.abs(coefficients.astype(float)) @ self._raw_sizes
+        errors = self._sizes @ weight_errors + self._raw_sizes @ np.abs(weights.astype(float))
+        return sums, self._eps * errors + EPS * np.abs(sums)
+
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        sizes = self._sizes[indices]
+        return sizes @ (np.abs(coefficients) @ sizes)
+
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        return self.features[indices]
+
+    def function(self, coefficients: Vector, offset: float) -> Hyperplane:
+        return Hyperplane(self._kernel, np.dot(coefficients, self._precise), self._center, offset)
+
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """Σa can be off in its last digit, and then y depends on where φ is measured from."""
+        imbalance = abs(float(coefficients.sum()))
+        if imbalance * self.scale < 1e-9:
+            return 0.0
+        origin = self.features[np.abs(coefficients).argmax()]
+        return imbalance * np.abs((self.features - origin) @ origin)
+
+
+class KernelGram(Gram):
+    """K through the kernel, a row at a time."""
+
+    def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
+        self._kernel, self._points, self._deadline = kernel, points, deadline
+        self.rows = KernelRows(kernel, points, deadline)
+        self._diagonal = self.rows.diagonal()
+        self.scale = float(self._diagonal.max())
+        # A pivot within a few dozen times a function's noise is made of it.
+        self.noisy_pivot = 30 * kernel.noise if isinstance(kernel, Function) else 0.0
+        self.jitter = max(1e-12 * self.scale, self.noisy_pivot)  # enough to make K definite
+
+    def times(self, indices: Indices, coefficients: Vector) -> Vector:
+        return self.rows.combined(indices, coefficients)
+
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        terms = coefficients.astype(float)
+        support = terms.nonzero()[0]
+        sums, sizes = self.times(support, terms[support]), np.abs(terms[support])
+        if self._kernel.is_radial:  # K > 0
+            return sums, EPS * self.times(support, sizes)
+        roots = np.sqrt(np.abs(self._diagonal))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
+        return sums, EPS * roots * (roots[support] @ sizes)
+
+    def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
+        roots = np.sqrt(np.abs(self._diagonal[indices]))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
+        return roots * (roots @ np.abs(coefficients))
+
+    def factor(self, indices: Indices, tolerance: float) -> Matrix:
+        if (factor := self.thin_factor(indices, tolerance, len(indices))) is None:
+            raise out_of_memory()
+        return factor
+
+    def thin_factor(
+        self, indices: Indices, tolerance: float, most: int, patient: bool = True
+    ) -> Matrix | None:
+        """Pivoted Cholesky: keep adding the column of the point that is explained worst.
+
+        None if that takes more than `most` columns or, unless `patient`, looks as if it will.
+        """
+        points, unexplained = self._points[indices], self._diagonal[indices]
+        columns = np.empty((min(len(points), most, MAX_ENTRIES // len(points)), len(points)))
+        for rank in range(len(points)):
+            pivot = unexplained.argmax()
+            if unexplained[pivot] <= max(tolerance * self.scale, self.noisy_pivot):
+                return columns[:rank].T
+            is_slow = not patient and rank == most // 8 and unexplained.mean() > self.scale / 2
+            if rank == len(columns) or is_slow:
+                return None
+            column = self.rows.between(points[pivot : pivot + 1], points)[0]
+            column = column - columns[:rank, pivot] @ columns[:rank]
+            columns[rank] = column / np.sqrt(unexplained[pivot])
+            unexplained -= columns[rank] ** 2
+        return columns.T
+
+    def order(self, indices: Indices) -> Indices:
+        """Along the axis of widest spread, which makes a narrow kernel's K a band."""
+        points = self._points[indices]
+        return points[:, points.std(axis=0).argmax()].argsort(kind="stable")
+
+    def symmetric(self, indices: Indices, negligible: float) -> Symmetric:
+        """K on these points, to within `negligible` times the scale."""
+
+        def part(rows: slice, columns: slice) -> Matrix:
+            return self.rows.block(indices[rows], indices[columns])
+
+        return Symmetric.of(part, len(indices), negligible * self.scale, self._deadline)
+
+    def function(self, coefficients: Vector, offset: float) -> Expansion:
+        support = np.flatnonzero(coefficients)
+        terms = coefficients[support].astype(float)
+        return Expansion(self._kernel, self._points[support], terms, offset)
+
+    def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
+        """A noisy function may answer differently when it is asked again."""
+        if not self.noisy_pivot:
+            return 0.0
+        return np.abs(self.function(coefficients, 0.0)(self._points) - sums)

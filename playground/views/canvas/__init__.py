@@ -1,0 +1,1 @@
+"""The canvas, with its layers, legend and status line."""

@@ -1,0 +1,136 @@
+"""The Compare tab: the same points under other settings, side by side."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from msgspec.structs import replace
+
+from playground.scene import new_points
+from playground.scene.comparison import Comparison
+from playground.scene.edits import Configure
+from playground.scene.kernels import KERNELS, KernelSpec
+from playground.scene.model import Settings, View
+from playground.scene.outcome import Outcome, State
+from playground.text.language import N_, _
+from playground.text.numbers import number
+from playground.ui.blocks import Block, Button, Choice, Field, Group, Option, plain, row, viewing
+from playground.ui.context import AsyncResult, ViewContext
+from playground.ui.tab import Panel, Show, Tab, catching_up, no_solution
+from playground.views.compare import error_map
+from playground.views.compare.small_multiples import Changes, panels
+
+
+def across_C(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    if outcome.usable_kernel is None or view.hidden:
+        return no_solution(outcome)
+    values, margin = view.comparison.penalties, _with_slack(outcome.settings)
+    work, smalls = panels([margin | {"C": C} for C in values], outcome, view, context)
+    cells: list[Block] = [
+        Group("cell", [_value("C =", "penalties", k, view), small])
+        for k, small in enumerate(smalls)
+    ]
+    return _framed(work, Group("panels across", cells), outcome, view)
+
+
+def across_kernels(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    if outcome.state in (State.EMPTY, State.ONE_CLASS) or view.hidden:
+        return no_solution(outcome)
+    variants, titles = list[Changes](), list[Block]()
+    for name, entry in KERNELS.items():
+        if field := _varied(entry):
+            for k, value in enumerate(getattr(view.comparison, field)):
+                variants.append({"kernel": name, field: value})
+                titles.append(_value(_symbol(field), field, k, view))
+        elif entry.is_everyday or name == outcome.settings.kernel:
+            variants.append({"kernel": name})
+            titles.append(plain(_(entry.title), "name"))
+    work, smalls = panels(variants, outcome, view, context)
+    cells: list[Block] = [
+        Group("cell", [title, _formula(outcome.settings, variant), small])
+        for title, variant, small in zip(titles, variants, smalls, strict=False)
+    ]
+    return _framed(work, Group("panels kernels", cells), outcome, view)
+
+
+def _with_parameter(show: Callable[[str, Outcome, View, ViewContext], list[Block]]) -> Show:
+    """For a panel that sets C against the kernel's own parameter."""
+
+    @wraps(show)
+    def checked(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+        if outcome.usable_kernel is None or view.hidden:
+            return no_solution(outcome)
+        if field := _varied(outcome.settings.entry):
+            return show(field, outcome, view, context)
+        others = [(_(entry.title), name) for name, entry in KERNELS.items() if _varied(entry)]
+        return [
+            plain(_("This kernel has no γ or degree to set against C. These have one:")),
+            row(*(Button(title, Configure({"kernel": name})) for title, name in others)),
+        ]
+
+    return checked
+
+
+@_with_parameter
+def grid(field: str, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    rows, columns = getattr(view.comparison, field), view.comparison.C
+    margin = _with_slack(outcome.settings)
+    variants = [margin | {field: value, "C": C} for value in rows for C in columns]
+    work, smalls = panels(variants, outcome, view, context)
+    cells = [plain(""), *(_value("C =", "C", k, view) for k in range(3))]
+    for k in range(3):
+        cells += [_value(_symbol(field), field, k, view), *smalls[3 * k : 3 * k + 3]]
+    return _framed(work, Group("panels nine", cells if smalls else []), outcome, view)
+
+
+@_with_parameter
+def map_of_errors(field: str, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    return error_map.show(field, _with_slack(outcome.settings), outcome, view, context)
+
+
+def _varied(entry: KernelSpec) -> str:
+    """The kernel's parameter that is compared, if it has one."""
+    return next((field for field in entry.parameters if hasattr(Comparison, field)), "")
+
+
+def _with_slack(settings: Settings) -> Changes:
+    """The hard margin has no C to vary."""
+    return {} if settings.rule.has_slack else {"margin": "soft"}
+
+
+def _symbol(field: str) -> str:
+    return _("degree") if field == "degree" else "γ ="
+
+
+def _formula(settings: Settings, variant: Changes) -> Block:
+    varied = replace(settings, **variant)
+    return plain(varied.entry.formula(varied), "numbers muted")
+
+
+def _value(label: str, field: str, index: int, view: View) -> Block:
+    value, binding = getattr(view.comparison, field)[index], viewing(f"comparison.{field}.{index}")
+    if field == "degree":
+        options = [Option(d, str(d)) for d in sorted({*range(1, 11), value})]
+        return Choice(label, binding, value, options, "select", shows_label=True)
+    return Field(label, binding, number(value, 15), is_number=True)
+
+
+def _framed(work: AsyncResult[Any], cells: Group, outcome: Outcome, view: View) -> list[Block]:
+    source = new_points.source_sentence(outcome, new_points.new_points(view))
+    notes: list[Block] = [
+        plain(source),
+        plain(_("Click a picture to take its settings."), "invitation"),
+    ]
+    return catching_up(work, [cells, Group("row muted footnote", notes)])
+
+
+TAB = Tab(
+    N_("Compare"),
+    {
+        "C": Panel("C", across_C),
+        "Kernels": Panel(N_("Kernels"), across_kernels),
+        "Grid": Panel(N_("Grid"), grid),
+        "Map": Panel(N_("Map"), map_of_errors),
+    },
+    default=lambda outcome, view: "Grid" if _varied(outcome.settings.entry) else "C",
+)

@@ -1,0 +1,1 @@
+"""The Try panel, where a student attempts the problem."""

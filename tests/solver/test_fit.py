@@ -1,0 +1,230 @@
+"""`fit` as a program meets it: bad input, limits, scales, threads and warm starts."""
+
+import math
+import subprocess
+import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import cvxopt.solvers
+import numpy as np
+import pytest
+from pytest import approx
+from sklearn.datasets import make_moons
+
+import playground
+from playground import RBF, InputError, Linear, Polynomial, SolverLimitError, fit
+from playground.deadline import Deadline
+from playground.maths.kernels import Log
+from playground.solver.fit import PreparedProblem
+from tests.support import oracle
+from tests.support.properties import DISTORTIONS, FAMILIES, LAYOUTS, examine, random_case
+
+POINTS, LABELS = [(0, 0), (1, 1), (2, 0)], [-1, 1, 1]
+
+
+def moons(n):
+    points, classes = make_moons(n, noise=0.25, random_state=1)
+    return points, 2.0 * classes - 1
+
+
+def is_well_within_precision(case):
+    """docs/solver.md promises C·max K up to about 1e10. The hard margin's λ have no such bound."""
+    if math.isfinite(case.C):
+        return case.C * case.kernel(case.points, case.points).max() <= 1e8
+    is_plain = np.abs(case.points).max() <= 3 and np.ptp(case.points) >= 0.1
+    return case.kernel.is_linear or (is_plain and getattr(case.kernel, "degree", math.inf) <= 3)
+
+
+@pytest.mark.parametrize("margin", ["soft", "squared", "hard"])
+@pytest.mark.parametrize("layout", [*LAYOUTS, *DISTORTIONS])
+def test_every_scene_within_precision_is_answered_and_every_answer_is_right(layout, margin):
+    rng = np.random.default_rng([*layout.encode(), *margin.encode()])
+    for family in FAMILIES * 2:
+        case = random_case(rng, layout, family, margin, most_points=40)
+        outcome, faults = examine(case, rng)
+        assert faults == [], case
+        if is_well_within_precision(case):
+            assert outcome in ("certified", "not separable"), case
+
+
+def test_the_oracle_notices_a_wrong_answer():
+    points, labels = moons(30)
+    right = fit(points, labels, RBF(), C=10)
+    for wrong in (
+        replace(right, bias=right.bias + 1e-4),
+        replace(right, categories=right.categories[::-1]),
+    ):
+        assert oracle.faults(points, labels, RBF(), 10, "hinge", wrong)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"points": [(0, 0), (1, math.nan), (2, 0)]}, "Point 2 has x2 = nan"),
+        ({"points": [(0, 0), (1, None), (2, 0)]}, "Point 2 .* NaN"),
+        ({"points": [(0, 0), (1, 1), (math.inf, 0)]}, "Point 3 .* infinite"),
+        ({"points": [(0, 0), (1,), (2, 0)]}, "same length"),
+        ({"points": [("a", "b")] * 3}, "real numbers"),
+        ({"points": [0, 1, 2]}, "n×d"),
+        ({"points": [], "labels": []}, "no points"),
+        ({"labels": [1, 1, 1]}, "one class"),
+        ({"labels": [1, -1]}, "3 points but 2 labels"),
+        ({"labels": [0, 1, 1]}, r"point 1 has 0\. Convert .* 2 \* np.asarray\(labels, int\) - 1"),
+        ({"labels": [-1, 1, 2]}, "point 3 has 2"),
+        ({"labels": [(-1, 1)] * 3}, "one column"),
+        ({"C": 0}, "C must"),
+        ({"C": -1}, "C must"),
+        ({"C": math.nan}, "C must"),
+        ({"C": "1"}, "C must"),
+        ({"loss": "log"}, "loss must"),
+        ({"kernel": "rbf"}, "kernel must"),
+        ({"kernel": RBF}, "kernel must"),
+        ({"kernel": lambda x, z: x[:, :1] + 0 * z[:, 0]}, "not symmetric"),
+        ({"kernel": lambda x, z: np.ones(3)}, "3×3 matrix"),
+        ({"kernel": lambda x, z: 1 / (x @ z.T)}, "not finite"),
+        ({"kernel": Log()}, "Point 1 is outside"),
+        ({"start": 1}, "start must"),
+    ],
+)
+def test_bad_input_is_named(change, cause):
+    with pytest.raises(InputError, match=cause):
+        fit(**{"points": POINTS, "labels": LABELS} | change)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "name", "value"),
+    [(RBF, "gamma", value) for value in (0, -1, math.nan, math.inf, "1")]
+    + [(Polynomial, "degree", value) for value in (0, 1.5, True, 10**6)]
+    + [(Polynomial, "gamma", 0), (Polynomial, "coef0", -1)],
+)
+def test_bad_kernel_parameters_are_named(kernel, name, value):
+    with pytest.raises(InputError, match=name):
+        kernel(**{name: value})
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(1), RBF(1e-4)])
+@pytest.mark.parametrize(("scale", "shift"), [(250, 400), (1, 1e6)])
+def test_pixel_scale_and_far_away_data_certify(kernel, scale, shift):
+    points, labels = moons(200)
+    solution = fit(points * scale + shift, labels, kernel, C=1)
+    assert solution.certified
+    assert oracle.faults(points * scale + shift, labels, kernel, 1, "hinge", solution) == []
+
+
+def test_past_the_precision_of_floats_nothing_is_certified():
+    points, labels = moons(200)
+    outcomes = set()
+    for scale in (4, 6, 8, 12, 100, 1e60):
+        try:
+            outcomes.add(fit(points * scale, labels, Polynomial(6, 1, 1), C=1e6).certified)
+        except SolverLimitError as limit:
+            assert "Standardise" in str(limit)
+            outcomes.add("limit")
+    assert outcomes >= {False, "limit"}
+
+
+def test_a_last_digit_of_imbalance_that_moves_y_is_not_certified_away():
+    # One place has λ = C against three times C/3, which is not a float.
+    points = np.array([(-2.06, -1.12)] * 4 + [(2.5, 1.37)] * 2 + [(0.42, 1.92)])
+    labels, kernel = [-1, 1, 1, 1, 1, 1, 1], Polynomial(6)
+    solution = fit(points, labels, kernel, C=1e6)
+    assert not (
+        solution.certified and oracle.faults(points, labels, kernel, 1e6, "hinge", solution)
+    )
+
+
+def test_a_solve_stops_at_its_deadline():
+    with pytest.raises(SolverLimitError, match="time limit"):
+        PreparedProblem(*moons(50), Linear(), Deadline(seconds=0)).solve(1.0, "hinge")
+
+
+def test_a_solve_stops_before_it_needs_too_much_memory(monkeypatch):
+    monkeypatch.setattr("playground.solver.linalg.cholesky.MAX_ENTRIES", 5_000)
+    with pytest.raises(SolverLimitError, match="memory limit"):
+        fit(*moons(400), RBF(1000))
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(2, 1, 1), RBF(1)])
+def test_ten_thousand_points_need_no_n_by_n_matrix(kernel):
+    points, labels = moons(10_000)
+    tracemalloc.start()
+    certified = fit(points, labels, kernel, C=100).certified
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert certified
+    assert peak < 10_000**2 * 8 / 3
+
+
+def test_a_cold_solve_goes_through_cvxopt_and_a_warm_one_need_not(monkeypatch):
+    results, coneqp = [], cvxopt.solvers.coneqp
+    monkeypatch.setattr(
+        cvxopt.solvers, "coneqp", lambda **problem: results.append(coneqp(**problem)) or results[-1]
+    )
+    points, labels = moons(100)
+    cold = fit(points, labels, RBF(), C=10)
+    assert [result["status"] for result in results] == ["optimal"]
+    assert -10 * results[0]["primal objective"] == approx(cold.dual_objective, rel=1e-2)
+    points[np.argmax(cold.multipliers)] += 0.05
+    assert fit(points, labels, RBF(), C=10, start=cold).certified
+    assert len(results) == 1
+
+
+@pytest.mark.parametrize(
+    "earlier",
+    [
+        lambda x, t: fit(x, -t, RBF(1), C=10),
+        lambda x, t: fit(x[::-1], t[::-1], RBF(1), C=10),
+        lambda x, t: fit(x, t, RBF(5), C=1e5, loss="squared"),
+        lambda x, t: fit(x[:7], t[:7], Linear(), C=0.01),
+        lambda x, t: fit(np.hstack((x, x)), t, RBF(1), C=10),
+    ],
+)
+def test_any_start_gives_the_same_answer(earlier):
+    points, labels = moons(60)
+    warm = fit(points, labels, RBF(1), C=10, start=earlier(points, labels))
+    assert warm.multipliers == approx(fit(points, labels, RBF(1), C=10).multipliers)
+
+
+def test_parallel_solves_do_not_disturb_each_other():
+    points, labels = moons(150)
+    start = fit(points, labels, RBF(), C=1)
+
+    def solve(C):
+        return fit(points, labels, RBF(), C, start=start if C < 10 else None).multipliers.tolist()
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(solve, range(1, 25))) == list(map(solve, range(1, 25)))
+    assert cvxopt.solvers.options == {}
+
+
+def test_labels_may_be_a_column():
+    column = fit(POINTS, np.array(LABELS)[:, None])
+    assert column.multipliers.tolist() == fit(POINTS, LABELS).multipliers.tolist()
+
+
+def test_a_solution_prints_as_a_summary():
+    solution = fit([(-1, 0), (1, 0), (1, 1)], [-1, 1, 1], C=10)
+    assert repr(solution) == (
+        "<Solution: 3 points, 2 with λ > 0, 0 misclassified; b = 0, margin width 2; certified=True>"
+    )
+
+
+def test_the_log_kernel_recovers_newtons_law_in_four_dimensions():
+    samples = np.exp(np.random.default_rng(0).uniform(-2, 2, (2_000, 4)))
+    m1, m2, r, f = samples.T
+    solution = fit(samples, np.sign(0.7 * m1 * m2 / r**2 - f), Log(), C=math.inf)
+    assert solution.weights / solution.weights[0] == approx([1, 1, -2, -1], abs=0.02)
+    assert solution.bias / solution.weights[0] == approx(math.log(0.7), abs=0.02)
+
+
+def test_importing_the_package_does_not_import_streamlit():
+    check = "import playground, sys; sys.exit('streamlit' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_the_package_exports_only_its_public_names():
+    errors = {"InputError", "NotSeparableError", "SolverLimitError"}
+    public = {"fit", "Solution", "Linear", "Polynomial", "RBF"} | errors
+    assert set(playground.__all__) - {"plot"} == public
