@@ -1,0 +1,207 @@
+"""A problem with somebody's λ, and how far that λ is from optimal.
+
+For a feasible λ the duality gap is a sum of one term a point, each of them at least 0:
+
+    λᵢ(tᵢy(xᵢ) − 1) where the point is beyond its margin,
+    (Cᵢ − λᵢ)ξᵢ where it is short of it, or (λᵢ − Cᵢξᵢ)²/2Cᵢ under the squared loss.
+
+cvxopt stops when that sum is small, and libsvm when each tᵢy(xᵢ) is nearly where λᵢ says it should
+be. So each point is first forgiven a small distance, and what is left of the gap must be small.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from playground.maths.arrays import Mask, Points, Vector
+from playground.maths.decision import Expansion, Hyperplane
+from playground.maths.kernels import FeatureKernel, KernelFunction
+from playground.maths.kkt import Loss
+from playground.maths.solution import Solution
+
+MAX_FEATURES = 1_000  # beyond this, the kernel is cheaper than its features
+NO_BOUND = 1e12  # times the largest λ, stands in for the hard margin's C = ∞
+BISECTIONS = 50
+
+
+class Tolerance(NamedTuple):
+    bounds: Vector | float  # how far a λ may be outside [0, C]
+    balance: float  # how far Σλt may be from 0
+    margin: Vector | float  # how far each t·y may be from where it should be
+    gap: float  # what may be left of the duality gap
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """The multipliers that somebody proposes for a problem. `penalties` holds each point's Cᵢ."""
+
+    points: Points
+    labels: Vector
+    kernel: KernelFunction
+    penalties: Vector
+    loss: Loss
+    multipliers: Vector
+
+    @classmethod
+    def to(cls, solved: Solution, multipliers: Vector) -> Self:
+        """An answer to the problem that this solution solves."""
+        penalties = np.full(len(solved.labels), solved.C)
+        is_squared = (
+            np.allclose(solved.slacks * penalties, solved.multipliers, 1e-12, 0)
+            if math.isfinite(solved.C) and solved.multipliers.max() != solved.C
+            else False
+        )
+        loss: Loss = "squared" if is_squared else "hinge"
+        return cls(
+            solved.points, solved.labels, solved.function.kernel, penalties, loss, multipliers
+        )
+
+    def with_multipliers(self, multipliers: Vector) -> Self:
+        return replace(self, multipliers=multipliers)
+
+    @property
+    def is_hard(self) -> bool:
+        return bool(np.isinf(self.penalties).all())
+
+    @property
+    def is_squared(self) -> bool:
+        return self.loss == "squared" and not self.is_hard
+
+    @cached_property
+    def upper(self) -> Vector:
+        return np.full(len(self.labels), np.inf) if self.is_squared else self.penalties
+
+    @cached_property
+    def targets(self) -> Vector:
+        """t·y where 0 < λ < upper: 1, or 1 − λ/C under the squared loss."""
+        return 1 - self.is_squared * self.multipliers / self.penalties
+
+    @cached_property
+    def largest(self) -> float:
+        return float(np.abs(self.multipliers).max())
+
+    @property
+    def imbalance(self) -> float:
+        return float(self.multipliers @ self.labels)
+
+    def function(self, bias: float) -> Hyperplane | Expansion:
+        """y(x) = Σ λⱼtⱼκ(xⱼ,x) + b."""
+        kernel, used = self.kernel, self.multipliers != 0
+        support, a = self.points[used], (self.multipliers * self.labels)[used]
+        dimension = self.points.shape[1]
+        if isinstance(kernel, FeatureKernel) and kernel.feature_count(dimension) <= MAX_FEATURES:
+            w = np.dot(a, kernel.features(support.astype(np.longdouble)))
+            return Hyperplane(kernel, w, 0 * w, bias + kernel.constant_feature**2 * self.imbalance)
+        return Expansion(kernel, support, a, bias)
+
+    @cached_property
+    def sums(self) -> Vector:
+        """y(xᵢ) − b."""
+        return self.function(0.0)(self.points)
+
+    @property
+    def estimates(self) -> Vector:
+        """eᵢ: the b that would put point i on its margin."""
+        return self.labels - self.sums
+
+    @cached_property
+    def norm_squared(self) -> float:
+        return float((self.multipliers * self.labels) @ self.sums)
+
+    @property
+    def dual_objective(self) -> float:
+        return float(self.multipliers @ (1 + self.targets) - self.norm_squared) / 2
+
+    def primal_objective(self, bias: float) -> float:
+        """Under the hard margin this leaves out the constraints."""
+        slacks = np.maximum(0, 1 - self.margins(bias))
+        costs = slacks**2 / 2 if self.is_squared else slacks
+        return self.norm_squared / 2 + (0.0 if self.is_hard else float(self.penalties @ costs))
+
+    def margins(self, bias: float) -> Vector:
+        return self.labels * (self.sums + bias)
+
+    def gaps(self, bias: float, forgiven: Vector | float = 0.0) -> Vector:
+        """Each point's term of the duality gap."""
+        margins, multipliers = self._forgiving(bias, forgiven), self._clipped
+        slacks, beyond = np.maximum(0, 1 - margins), multipliers * np.maximum(0, margins - 1)
+        if self.is_squared:
+            return beyond + (multipliers - self.penalties * slacks) ** 2 / (2 * self.penalties)
+        return beyond + (self._finite_upper - multipliers) * slacks
+
+    def best_bias(self, forgiven: Vector | float = 0.0) -> float:
+        """The b that makes the gap smallest. Of an interval, the midpoint."""
+
+        def slope(bias: float) -> float:
+            margins = self._forgiving(bias, forgiven)
+            if self.is_squared:
+                pull = self.penalties * np.maximum(0, 1 - margins)
+                return float(self.labels @ (self._clipped - pull))
+            pull = self._finite_upper * (margins < 1)
+            return float(self.labels @ ((self._clipped - pull) * (margins != 1)))
+
+        def crossing(level: float) -> float:
+            kinks = self.labels * self.targets - self.sums
+            low, high = float(kinks.min()) - 1, float(kinks.max()) + 1
+            for _ in range(BISECTIONS):
+                middle = (low + high) / 2
+                low, high = (middle, high) if slope(middle) < level else (low, middle)
+            return (low + high) / 2
+
+        flat = 1e-7 * self.largest + 1e-300  # Σλt is never quite 0, so no slope is
+        return (crossing(-flat) + crossing(flat)) / 2
+
+    def outside_bounds(self, tolerance: Tolerance) -> tuple[Mask, Mask]:
+        """The points with λ < 0, and those with λ > C."""
+        multipliers = self.multipliers
+        return multipliers < -tolerance.bounds, multipliers > self.upper + tolerance.bounds
+
+    def is_optimal(self, tolerance: Tolerance | None = None) -> bool:
+        """By default, as nearly as a solver gets."""
+        tolerance = tolerance or self.solver_tolerance
+        return abs(self.imbalance) <= tolerance.balance and self.closes_gap(None, tolerance)
+
+    def closes_gap(self, bias: float | None, tolerance: Tolerance) -> bool:
+        """Whether λ is within its bounds, and meets the conditions with this b or else any."""
+        if np.any(self.outside_bounds(tolerance)) or not self.largest:
+            return False
+        bias = self.best_bias(tolerance.margin) if bias is None else bias
+        return bool(self.gaps(bias, tolerance.margin).sum() <= tolerance.gap)
+
+    @cached_property
+    def solver_tolerance(self) -> Tolerance:
+        """What cvxopt and libsvm leave at their default settings, with a little to spare."""
+        objective = abs(self.dual_objective)
+        # cvxopt stops at a gap of 1e-6 of the objective, or of 1e-7 however small that is. It
+        # never returns an exact 0.
+        absolute = min(1e-7, 0.05 * objective) if self.multipliers.all() else 0.0
+        # libsvm stops within 1e-3 of each margin, and holds K in single precision.
+        margin = 2e-3 + np.minimum(self.single_precision_error, 0.1)
+        return Tolerance(
+            1e-5 * self.largest, 1e-3 * self.largest, margin, 1e-5 * objective + absolute
+        )
+
+    @cached_property
+    def single_precision_error(self) -> Vector:
+        """How far each y(xᵢ) can move if the entries of K are rounded to 32 bits."""
+        used = np.abs(self.multipliers) > 1e-3 * self.largest
+        squares = Expansion(
+            lambda x, z: self.kernel(x, z) ** 2, self.points[used], self.multipliers[used] ** 2, 0.0
+        )
+        return float(np.finfo(np.float32).eps) * np.sqrt(squares(self.points))
+
+    @cached_property
+    def _clipped(self) -> Vector:
+        return self.multipliers.clip(0, self.upper)
+
+    @cached_property
+    def _finite_upper(self) -> Vector:
+        return np.minimum(self.upper, NO_BOUND * (self.largest or 1))
+
+    def _forgiving(self, bias: float, forgiven: Vector | float) -> Vector:
+        """Each t·y, moved by up to this much towards its target."""
+        misses = self.margins(bias) - self.targets
+        return self.targets + np.sign(misses) * np.maximum(0, np.abs(misses) - forgiven)
