@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.support import picture
 from tests.support.picture_scenes import random_scene
-from tests.support.properties import FAMILIES, LAYOUTS, examine, large_case, random_case
+from tests.support.properties import FAMILIES, LAYOUTS, examine, large_case, random_case, weighted
 
 # The three kernels that lessons use most get half of the scenes.
 DRAWN_FAMILIES = (*FAMILIES, "linear", "degree 2", "rbf", "rbf")
@@ -26,6 +26,8 @@ def run(seed: int) -> tuple[int, str, str, str, list[str]]:
         family, case = "rbf", large_case(rng, rng.choice(LAYOUTS), margin)
     else:
         case = random_case(rng, rng.choice(LAYOUTS), family, margin, most_points=300)
+    if seed % 3 == 0:
+        case = weighted(case, rng)
     band = BANDS[2 if math.isinf(case.C) else int(case.C > 1e4)]
     try:
         return seed, family, band, *examine(case, rng)

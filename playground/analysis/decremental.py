@@ -24,7 +24,7 @@ class DecrementalSolver:
 
     def __init__(self, solution: Solution, kernel: Kernel, loss: Loss) -> None:
         points, labels, n = solution.points, solution.labels, len(solution.labels)
-        upper, ridge = upper_and_ridge(solution.C, loss)
+        upper, ridge = upper_and_ridge(solution.penalties, loss)
         self._M = np.pad(kernel(points, points) + ridge * np.eye(n), (0, 1), constant_values=1)
         self._M[n, n] = 0
         self._labels = labels

@@ -1,10 +1,11 @@
 """Weak duality: any w and b cost at least the optimum, and any feasible λ is worth at most that.
 
-As in `kkt.py`, λ ≤ `upper`, and the dual has K + `ridge`·I. The hard margin has ∞ and 0.
+As in `kkt.py`, λᵢ ≤ `upper`, and the dual adds `ridge` to Kᵢᵢ. The hard margin has ∞ and 0.
 """
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -15,13 +16,27 @@ ROUNDING = 1e-9  # of a margin, or relative to the largest λ
 
 @dataclass(frozen=True, eq=False)
 class Objectives:
+    """The primal and the dual of one problem. `upper` and `ridge` are one number or one a point."""
+
     labels: Vector
-    upper: float
-    ridge: float
+    upper: Any
+    ridge: Any
+
+    @property
+    def uppers(self) -> Vector:
+        return np.broadcast_to(self.upper, len(self.labels))
+
+    @property
+    def ridges(self) -> Vector:
+        return np.broadcast_to(self.ridge, len(self.labels))
+
+    @property
+    def is_squared(self) -> bool:
+        return bool(np.any(self.ridge))
 
     @property
     def is_hard(self) -> bool:
-        return math.isinf(self.upper) and not self.ridge
+        return bool(np.isinf(self.upper).all()) and not self.is_squared
 
     def slacks(self, values: Vector) -> Vector:
         """ξᵢ = max(0, 1 − tᵢy(xᵢ))."""
@@ -29,10 +44,10 @@ class Objectives:
         return np.where(shortfalls > ROUNDING, shortfalls, 0.0)
 
     def penalty(self, slacks: Vector) -> float:
-        """CΣξ, or (C/2)Σξ². Under the hard margin any slack costs ∞."""
-        if self.ridge:
-            return float(slacks @ slacks) / (2 * self.ridge)
-        return self.upper * float(slacks.sum()) if slacks.any() else 0.0
+        """ΣCᵢξᵢ, or ½ΣCᵢξᵢ². Under the hard margin any slack costs ∞."""
+        if self.is_squared:
+            return float(slacks @ (slacks / self.ridge)) / 2
+        return float(self.uppers[slacks > 0] @ slacks[slacks > 0])
 
     def primal(self, norm_squared: float, values: Vector) -> float:
         return norm_squared / 2 + self.penalty(self.slacks(values))
@@ -43,7 +58,7 @@ class Objectives:
         return multipliers.sum(axis=-1) - np.vecdot(a @ gram + self.ridge * a, a) / 2
 
     def is_feasible(self, multipliers: Vector) -> bool:
-        in_box = multipliers.min() >= 0 and multipliers.max() <= self.upper
+        in_box = multipliers.min() >= 0 and (multipliers <= self.upper).all()
         return bool(in_box and abs(multipliers @ self.labels) <= ROUNDING * multipliers.max())
 
     def best_bias(self, sums: Vector) -> float:
@@ -55,12 +70,16 @@ class Objectives:
         floor, ceiling = e[is_positive].max(), e[~is_positive].min()
         if floor <= ceiling or self.is_hard:  # no slack, or else the worst one least
             return float(floor + ceiling) / 2
-        kinks = np.sort(e)
-        if self.ridge:  # the slope of Σξ² is linear between the kinks
-            slopes = [-self.labels @ self.slacks(sums + b) for b in kinks]
+        order = e.argsort()
+        kinks = e[order]
+        if self.is_squared:  # the slope of ½ΣCᵢξᵢ² is linear between the kinks
+            slopes = [-self.labels @ (self.slacks(sums + b) / self.ridge) for b in kinks]
             return float(np.interp(0, slopes, kinks))
-        # The slope of Σξ starts at minus the number of +1s, and rises by 1 at each kink.
-        return float(kinks[is_positive.sum() - 1 :][:2].mean())
+        # The slope of ΣCᵢξᵢ starts at minus the sum of the +1s' Cᵢ, and rises by Cᵢ at each kink.
+        after = self.uppers[order].cumsum() - self.uppers[is_positive].sum()
+        flat = ROUNDING * self.uppers.min()
+        ends = after.searchsorted([-flat, flat]).clip(max=len(e) - 1)
+        return float(kinks[ends].mean())
 
     def direction(self, i: int, j: int) -> Vector:
         """Raising λᵢ by 1 keeps Σλt = 0 if λⱼ changes by −tᵢtⱼ."""
@@ -71,20 +90,19 @@ class Objectives:
     def room(self, multipliers: Vector, i: int, j: int) -> tuple[float, float]:
         """The least and the greatest λᵢ that keep both it and λⱼ within their bounds."""
         own, other = float(multipliers[i]), float(multipliers[j])
-        down, up = other, self.upper - other
+        down, up = other, float(self.uppers[j]) - other
         if self.labels[i] == self.labels[j]:
             down, up = up, down
-        return max(0.0, own - down), min(self.upper, own + up)
+        return max(0.0, own - down), min(float(self.uppers[i]), own + up)
 
     def stepped(self, multipliers: Vector, i: int, j: int, to: float) -> Vector:
         """λᵢ as near to this value as the bounds allow, with λⱼ restoring the balance."""
         result = multipliers.copy()
         result[[i, j]] = np.clip(to, *self.room(multipliers, i, j)), 0
         result[j] = -self.labels[j] * (result @ self.labels)
-        dust = 1e-12 * max(multipliers.max(), result.max())  # a bound is met exactly
-        result[result <= dust] = 0
-        result[result >= self.upper - dust] = self.upper
-        return result
+        rounding = 1e-12 * max(multipliers.max(), result.max())  # a bound is met exactly
+        result[result <= rounding] = 0
+        return np.where(result >= self.upper - rounding, self.upper, result)
 
     def peak(self, gram: Matrix, multipliers: Vector, i: int, j: int) -> float:
         """The best λᵢ for this pair, along which the dual is a parabola: one step of SMO."""
@@ -95,5 +113,5 @@ class Objectives:
         return float(np.clip(multipliers[i] + step, *self.room(multipliers, i, j)))
 
     def curvature(self, gram: Matrix, i: int, j: int) -> float:
-        """‖φ(xᵢ) − φ(xⱼ)‖² + 2·ridge."""
-        return float(gram[i, i] + gram[j, j] - 2 * gram[i, j]) + 2 * self.ridge
+        """‖φ(xᵢ) − φ(xⱼ)‖² + ridgeᵢ + ridgeⱼ."""
+        return float(gram[i, i] + gram[j, j] - 2 * gram[i, j] + self.ridges[i] + self.ridges[j])

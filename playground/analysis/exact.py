@@ -11,6 +11,7 @@ from fractions import Fraction
 import numpy as np
 
 from playground.maths.arrays import Fractions, Points, as_written
+from playground.maths.class_weights import exact_penalties
 from playground.maths.kernels import FeatureKernel, Kernel
 from playground.maths.kkt import Loss
 from playground.maths.solution import Solution
@@ -49,7 +50,10 @@ class Embedding:
 
 @dataclass(frozen=True)
 class Exact:
+    """A solution in fractions."""
+
     multipliers: Fractions
+    penalties: Fractions | None  # Cᵢ, or None under the hard margin
     slacks: Fractions
     values: Fractions  # y(xᵢ)
     estimates: Fractions  # each point's own estimate of b
@@ -65,16 +69,18 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
     """None unless the features are rational, and λ and b are short fractions."""
     if not solution.certified or len(solution.points) > MAX_EXACT_POINTS:
         return None
-    C = as_written(solution.C) if math.isfinite(solution.C) else None
-    upper, ridge = (None, 1 / C) if C and loss == "squared" else (C, Fraction(0))
+    C = None
+    if math.isfinite(solution.C):
+        C = exact_penalties(solution.labels, solution.C, solution.class_weight)
+    upper, ridge = (None, 1 / C) if C is not None and loss == "squared" else (C, Fraction(0))
     t = solution.labels.astype(int).astype(object)
     multipliers = np.array([_nearest_short(value) for value in solution.multipliers])
     a, support = multipliers * t, np.flatnonzero(solution.multipliers)
     if not (
         a.sum() == 0
         and all(m > 0 and is_short(m, ANSWER_DIGITS) for m in multipliers[support])
-        and (upper is None or multipliers.max() <= upper)
-        and (C is None or is_short(C, GIVEN_DIGITS))
+        and (upper is None or (multipliers <= upper).all())
+        and (C is None or all(is_short(penalty, GIVEN_DIGITS) for penalty in C))
         and _may_be_short(solution)
         and (embedding := _embedded(solution.points, kernel))
     ):
@@ -95,6 +101,7 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
     values = sums + bias
     return Exact(
         multipliers=multipliers,
+        penalties=C,
         slacks=np.array([max(Fraction(0), gap) for gap in 1 - t * values]),
         values=values,
         estimates=e,
@@ -103,7 +110,7 @@ def solve_exactly(solution: Solution, kernel: Kernel, loss: Loss) -> Exact | Non
         embedding=embedding,
         weights=list(map(Weight, embedding.radicands, moments)),
         norm_squared=norm_squared,
-        objective=multipliers.sum() - (norm_squared + ridge * (a @ a)) / 2,
+        objective=multipliers.sum() - (norm_squared + (ridge * a) @ a) / 2,
     )
 
 

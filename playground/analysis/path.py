@@ -9,6 +9,7 @@ import numpy as np
 from playground.deadline import Deadline, numerical_limits
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Matrix, Points, Vector
+from playground.maths.class_weights import ClassWeight
 from playground.maths.kernels import Kernel
 from playground.maths.kkt import Loss
 from playground.maths.solution import Category, Solution
@@ -29,12 +30,15 @@ class Path:
     solutions: list[Solution]
 
 
-def trace_path(points: Points, labels: Vector, kernel: Kernel, loss: Loss) -> Path:
+def trace_path(
+    points: Points, labels: Vector, kernel: Kernel, loss: Loss, class_weight: ClassWeight = None
+) -> Path:
+    """Solve at each of `PATH_VALUES`."""
     solutions: list[Solution] = []
     with suppress(SolverLimitError), numerical_limits():  # what was reached still stands
-        training = PreparedProblem(points, labels, kernel, Deadline())
+        problem = PreparedProblem(points, labels, kernel, Deadline(), class_weight)
         for C in PATH_VALUES:
-            solution = training.solve(C, loss, start=solutions[-1] if solutions else None)
+            solution = problem.solve(C, loss, start=solutions[-1] if solutions else None)
             if not solution.certified:
                 break
             solutions.append(solution)

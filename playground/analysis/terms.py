@@ -23,31 +23,35 @@ def margins(solution: Solution) -> Vector:
 
 
 def allowed_pairs(solution: Solution, squared: bool) -> Points:
-    """The corners of the line of pairs (ty, λ) that complementary slackness allows."""
+    """The corners of the line of pairs (ty, λ) that complementary slackness allows.
+
+    Where the classes have different Cᵢ there is a line for each, with a row of NaN between them.
+    """
     left, right = (
         float(margins(solution).min(initial=0)) - 0.3,
         float(margins(solution).max(initial=2)) + 0.3,
     )
-    if squared:
-        start = [(left, solution.C * (1 - left))]  # λ = Cξ = C(1 − ty)
-    elif np.isfinite(solution.C):
-        start = [(left, solution.C), (1, solution.C)]
-    else:
-        start = [(1, 1.3 * float(solution.multipliers.max()))]
-    return np.array([*start, (1, 0), (right, 0)])
+    corners: list[tuple[float, float]] = []
+    for C in np.unique(solution.penalties).tolist():
+        if squared:
+            corners += [(left, C * (1 - left))]  # λ = Cξ = C(1 − ty)
+        elif np.isfinite(C):
+            corners += [(left, C), (1, C)]
+        else:
+            corners += [(1, 1.3 * float(solution.multipliers.max()))]
+        corners += [(1, 0), (right, 0), (np.nan, np.nan)]
+    return np.array(corners[:-1])
 
 
 def bias_estimates(solution: Solution, squared: bool) -> Vector:
-    """eᵢ = tᵢ − Σⱼ λⱼtⱼKᵢⱼ, less tᵢλᵢ/C under the squared loss."""
+    """eᵢ = tᵢ − Σⱼ λⱼtⱼKᵢⱼ, less tᵢλᵢ/Cᵢ under the squared loss."""
     estimates = solution.labels - (solution.values - solution.bias)
-    return estimates - solution.labels * solution.multipliers / solution.C if squared else estimates
+    return estimates - solution.labels * solution.multipliers * solution.ridge
 
 
 def fixes_bias(solution: Solution, squared: bool) -> Indices:
     """The points whose estimate is certain to be b."""
-    return np.flatnonzero(
-        (solution.multipliers > 0) & (squared | (solution.multipliers < solution.C))
-    )
+    return np.flatnonzero((solution.multipliers > 0) & (solution.multipliers < solution.upper))
 
 
 @dataclass(frozen=True)
@@ -70,18 +74,25 @@ def probe(solution: Solution, kernel: Kernel, x: Vector) -> Probe:
 @dataclass(frozen=True)
 class GramView:
     indices: Indices  # the points shown, negative class first
-    matrix: Matrix  # K + ridge·I
+    matrix: Matrix  # K + diag(ridge)
     verdict: MercerResult  # on K itself
 
 
 def gram_by_class(
-    points: Points, labels: Vector, kernel: Kernel, ridge: float, most: int, include: int | None
+    points: Points,
+    labels: Vector,
+    kernel: Kernel,
+    ridge: Vector | float,
+    most: int,
+    include: int | None,
 ) -> GramView:
     shown = subset(len(labels), most, include)
     shown = shown[np.argsort(labels[shown], kind="stable")]
     gram = gram_matrix(kernel, points[shown], points[shown])
     noise = 0.0 if kernel.is_proven else noise_of(kernel, points[shown])
-    return GramView(shown, gram + ridge * np.eye(len(shown)), judge(gram, noise))
+    return GramView(
+        shown, gram + np.diag(np.broadcast_to(ridge, len(labels))[shown]), judge(gram, noise)
+    )
 
 
 def subset(count: int, most: int, include: int | None) -> Indices:

@@ -8,7 +8,7 @@ from playground.errors import SolverLimitError
 from playground.maths.arrays import Indices, Mask, Points, Vector
 from playground.maths.kernels import Kernel
 from playground.maths.kkt import TOLERANCE, Loss
-from playground.maths.solution import Solution
+from playground.maths.solution import Solution, is_error
 from playground.solver.fit import PreparedProblem
 from playground.text.language import _
 
@@ -17,24 +17,26 @@ CLEAR = 1e-3  # a t·y nearer to 0 than this is left to a certified solve
 
 
 def wrong(solution: Solution, points: Points, labels: Vector) -> Mask:
-    """A point is right only if t·y(x) > 0 for certain, so an undecided or undefined y is wrong."""
+    """Which of these new points are errors. A point outside the kernel's domain is one."""
     kernel, values = solution.function.kernel, np.zeros(len(labels))
     inside = ~kernel.outside(points) if isinstance(kernel, Kernel) else slice(None)
     with numerical_limits():
         values[inside] = solution.function(points[inside])
-    return ~(labels * values > TOLERANCE)
+    return is_error(labels, values)
 
 
 def leave_one_out(solution: Solution, kernel: Kernel, loss: Loss) -> Mask:
     """Which points an SVM trained on all the others gets wrong. Raises SolverLimitError."""
     _require_certified(solution)
     margins = solution.labels * solution.values
-    failed = margins <= TOLERANCE  # leaving a point out never lowers its slack
+    failed = solution.errors  # leaving a point out never lowers its slack
     # Without a point of λ = 0, w stays. So does b, unless that point ends b's interval.
     low, high = solution.bias_interval or (0.0, 0.0)
     ends_interval = margins <= 1 + (high - low) / 2 + TOLERANCE
     doubtful = ~failed & ((solution.multipliers > 0) | ends_interval)
-    if len(failed) <= decremental.MAX_DENSE_POINTS:
+    if solution.class_weight == "balanced":  # every Cᵢ changes with the point that is left out
+        doubtful[:] = True
+    elif len(failed) <= decremental.MAX_DENSE_POINTS:
         with numerical_limits():
             shortcut = decremental.DecrementalSolver(solution, kernel, loss)
             for index in np.flatnonzero(doubtful & (solution.multipliers > 0)).tolist():
@@ -64,7 +66,7 @@ def _held_out(solution: Solution, kernel: Kernel, loss: Loss, held: Mask) -> Mas
     if np.ptp(labels) == 0:  # one class is left, and everything is given its label
         return solution.labels[held] != labels[0]
     with numerical_limits():
-        refit = PreparedProblem(points, labels, kernel, Deadline()).solve(
+        refit = PreparedProblem(points, labels, kernel, Deadline(), solution.class_weight).solve(
             solution.C, loss, solution
         )
     _require_certified(refit)

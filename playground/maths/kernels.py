@@ -51,6 +51,9 @@ class Kernel(ABC):
         """Infinite for an RBF, and None where it is not known."""
         return None
 
+    def check_points(self, points: Points) -> None:  # noqa: B027 (most kernels take any)
+        """Raise InputError if the kernel is not meant for these training points."""
+
     def outside(self, x: Points) -> Mask:
         return np.any(x <= self.lower_bound, axis=1)
 

@@ -1,12 +1,12 @@
 """The KKT conditions, which hold at the optimum and nowhere else.
 
-One form covers the three margins: λ ≤ `upper` (C under the hinge loss, otherwise ∞), and the dual
-has K + `ridge`·I (1/C under the squared loss, otherwise 0). A point's margin is tᵢy(xᵢ).
+One form covers the three margins: λᵢ ≤ `upper` (Cᵢ under the hinge loss, otherwise ∞), and the dual
+adds `ridge` to Kᵢᵢ (1/Cᵢ under the squared loss, otherwise 0). A point's margin is tᵢy(xᵢ).
 """
 
 import math
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -15,11 +15,12 @@ from playground.maths.arrays import Vector
 TOLERANCE = 1e-6  # in units of y, where the margins are at ±1
 
 Loss: TypeAlias = Literal["hinge", "squared"]
+Penalty = TypeVar("Penalty", float, Vector)  # one C, or a Cᵢ for each point
 
 
-def upper_and_ridge(C: float, loss: Loss) -> tuple[float, float]:
-    """The hard margin is the hinge loss with C = ∞."""
-    return (C, 0.0) if loss == "hinge" else (math.inf, 1 / C)
+def upper_and_ridge(C: Penalty, loss: Loss) -> tuple[Penalty, Penalty]:
+    """The bound on λ, and what is added to K's diagonal. The hard margin has C = ∞."""
+    return (C, 0 / C) if loss == "hinge" else (math.inf * C, 1 / C)
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class Certificate:
         return self.error <= TOLERANCE
 
 
-def slacks_of(multipliers: Vector, margins: Vector, upper: float, ridge: float) -> Vector:
+def slacks_of(
+    multipliers: Vector, margins: Vector, upper: Vector | float, ridge: Vector | float
+) -> Vector:
     """μξ = 0 with μ = C − λ, so only λ = C allows slack. Under the squared loss ξ = λ/C."""
     return np.where(multipliers == upper, np.maximum(0, 1 - margins), ridge * multipliers)
 
@@ -54,15 +57,16 @@ def certify(
     multipliers: Vector,
     labels: Vector,
     margins: Vector,
-    upper: float,
-    ridge: float = 0.0,
+    upper: Vector | float,
+    ridge: Vector | float = 0.0,
     rounding: float = 0.0,
 ) -> Certificate:
+    """Measure each KKT condition, for these λ and the margins tᵢy(xᵢ) that they give."""
     surplus = margins - (1 - slacks_of(multipliers, margins, upper, ridge))
     support, largest = multipliers != 0, float(multipliers.max())
     return Certificate(
-        balance=abs(math.fsum((multipliers * labels)[support].tolist())) / (largest or 1),
-        bounds=max(0.0, -float(multipliers.min()), float(largest - upper)),
+        balance=abs(math.fsum((multipliers * labels)[support].tolist())) / (abs(largest) or 1),
+        bounds=max(0.0, -float(multipliers.min()), float((multipliers - upper).max())),
         feasibility=float(np.maximum(0, -surplus.min())),
         slackness=float(np.abs(surplus[support]).max(initial=0)),
         rounding=rounding,

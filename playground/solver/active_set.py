@@ -12,7 +12,7 @@ import numpy as np
 from playground.deadline import out_of_precision
 from playground.maths.arrays import EPS, Indices, Mask, Vector
 from playground.maths.kkt import TOLERANCE
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.linalg.free_set_system import LARGE, block_of
 
 STEPS_BETWEEN_REFRESHES = 50
@@ -29,7 +29,9 @@ class ActiveSetResult:
     converged: bool
 
 
-def polish(dual: Dual, guess: Vector, max_steps: int, ignorable: float = 0.0) -> ActiveSetResult:
+def polish(
+    dual: DualProblem, guess: Vector, max_steps: int, ignorable: float = 0.0
+) -> ActiveSetResult:
     """A pinned λ stays pinned if its point is on the wrong side by no more than `ignorable`."""
     state = _ActiveSet(dual, guess)
     converged = state.run(max_steps, ignorable)
@@ -43,7 +45,7 @@ def polish(dual: Dual, guess: Vector, max_steps: int, ignorable: float = 0.0) ->
 class _ActiveSet:
     sums: Vector
 
-    def __init__(self, dual: Dual, guess: Vector) -> None:
+    def __init__(self, dual: DualProblem, guess: Vector) -> None:
         self.dual = dual
         self.multipliers = guess.clip(0, dual.upper)
         self.free = dual.free(self.multipliers)
@@ -120,11 +122,11 @@ class _ActiveSet:
         blocked = room <= length
         new = np.where(blocked, bounds, (old + length * change).clip(0, dual.upper))
         if len(free) > LARGE and blocked.any() and not step.is_ray:
-            gain = (length - length**2 / 2) * float(change * dual.counts[free] @ gaps[free])
+            gain = (length - length**2 / 2) * float(change * dual.masses[free] @ gaps[free])
             if (leap := self.leap(free, change, gaps[free], gain)) is not None:
                 new, blocked = leap, ~dual.free(leap)
         self.multipliers[free], self.is_fresh = new, False
-        self.sums += dual.gram.times(free, (new - old) * labels * dual.counts[free])
+        self.sums += dual.gram.times(free, (new - old) * labels * dual.masses[free])
         self.free[free[blocked]] = False
         return not blocked.any()
 
@@ -134,15 +136,15 @@ class _ActiveSet:
         The others restore Σλt = 0. The leap is taken only if the objective gains more by it.
         """
         dual, old = self.dual, self.multipliers[free]
-        labels, counts = dual.labels[free], dual.counts[free]
+        labels, masses = dual.labels[free], dual.masses[free]
         for length in (1, 0.25):
             new = (old + length * change).clip(0, dual.upper)
             room = np.minimum(new, dual.upper - new)
-            imbalance = (new - old) * labels @ counts
-            if abs(imbalance) >= room @ counts:
+            imbalance = (new - old) * labels @ masses
+            if abs(imbalance) >= room @ masses:
                 continue
-            new -= imbalance * labels * room / (room @ counts)
-            moved = (new - old) * counts
+            new -= imbalance * labels * room / (room @ masses)
+            moved = (new - old) * masses
             pushed = labels * dual.gram.times(free, moved * labels)[free] + dual.ridge * (new - old)
             if moved @ (gaps - pushed / 2) > to_beat:
                 return new
@@ -159,7 +161,7 @@ class _ActiveSet:
             self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
         free = self.free.nonzero()[0]
         # A free λ is itself rounded, which moves y however carefully the sum is taken.
-        sizes = dual.gram.magnitudes(free, (self.multipliers * dual.counts)[free])
+        sizes = dual.gram.magnitudes(free, (self.multipliers * dual.masses)[free])
         sizes += dual.ridge * self.multipliers[free]
         rounding = self.rounding[free if len(free) else self.multipliers > 0]
         self.noise = 4 * float(rounding.max(initial=0) + EPS * sizes.max(initial=0))
@@ -173,9 +175,12 @@ class _ActiveSet:
         imbalance = dual.imbalance(self.multipliers)
         if imbalance == 0:
             return True
-        wanted = self.multipliers - imbalance * dual.labels / dual.counts
+        wanted = self.multipliers - imbalance * dual.labels / dual.masses
         able: Mask = self.free & dual.free(wanted)
-        if not able.any() or abs(imbalance) > 1e-9 * self.multipliers.max():
+        if not able.any():
+            # Balanced classes at their bounds cancel only up to the rounding of each Cᵢ.
+            return abs(imbalance) <= EPS * float(self.multipliers @ dual.masses)
+        if abs(imbalance) > 1e-9 * self.multipliers.max():
             return False
         index = np.where(able, wanted, np.inf).argmin()
         self.multipliers[index] = wanted[index]
@@ -187,12 +192,12 @@ class _ActiveSet:
         imbalance = dual.imbalance(self.multipliers)
         directions = -np.sign(imbalance) * dual.labels
         bounds = np.where(directions < 0, 0.0, dual.upper)
-        room = np.abs(bounds - self.multipliers) * dual.counts
+        room = np.abs(bounds - self.multipliers) * dual.masses
         left = abs(imbalance)
         order = np.lexsort((np.abs(self.gaps()), ~self.free))
         for index in order[room[order] > 0]:
             if room[index] > left:
-                self.multipliers[index] += directions[index] * left / dual.counts[index]
+                self.multipliers[index] += directions[index] * left / dual.masses[index]
                 break
             self.multipliers[index] = bounds[index]
             left -= room[index]

@@ -1,24 +1,33 @@
 """Step 4: everything that follows from λ, and the KKT check of the very numbers returned."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from playground.maths.arrays import EPS, Indices, Points, Vector
+from playground.maths.class_weights import ClassWeight
 from playground.maths.decision import Hyperplane
-from playground.maths.kkt import TOLERANCE, certify, slacks_of
+from playground.maths.kkt import TOLERANCE, certify, slacks_of, upper_and_ridge
 from playground.maths.solution import Solution, categories_of
 from playground.solver.active_set import ActiveSetResult
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.least_norm import tie_tolerance
 from playground.solver.linalg.gram import KernelGram
 
+MAX_NOISE = 1e-9  # the most that y may move when rounding noise is set to 0
+
 
 def solution_of(
-    dual: Dual, polished: ActiveSetResult, points: Points, labels: Vector, inverse: Indices
+    dual: DualProblem,
+    polished: ActiveSetResult,
+    points: Points,
+    labels: Vector,
+    inverse: Indices,
+    class_weight: ClassWeight,
 ) -> Solution:
     """`inverse` says which of the dual's distinct points each of `points` is."""
-    multipliers, sums, counts, gram = polished.multipliers, polished.sums, dual.counts, dual.gram
+    multipliers, sums, masses, gram = polished.multipliers, polished.sums, dual.masses, dual.gram
     offset, leeway = _bias(dual, polished)
     coefficients = dual.coefficients(multipliers)
     margins = dual.labels * (sums + offset)
@@ -30,41 +39,58 @@ def solution_of(
     noise = tie_tolerance(polished) + 8 * float(polished.rounding.max())
     if np.ptp(sums) <= min(noise, TOLERANCE / 2):
         coefficients, offset, sums = 0 * coefficients, offset + float(sums.mean()), 0 * sums
-    function = gram.function(coefficients, offset)
+    noise = min(tie_tolerance(polished), MAX_NOISE)
+    function = gram.function(coefficients, offset, noise)
+    if isinstance(function, Hyperplane):  # b is y at the origin, which may be far from the points
+        noise *= 1 + float(np.abs(function.weights) @ np.abs(function.center))
+    noise = min(noise + 4 * EPS, MAX_NOISE)
+    bias, low, high = _without_noise(function.bias + np.array([0, -leeway, leeway]), noise).tolist()
+    if not (bias or isinstance(function, Hyperplane)):
+        function = replace(function, bias=0.0)
     errors = polished.rounding + EPS * abs(function.bias) + gram.drift(coefficients, sums)
     rounding = _rounding(dual, multipliers, margins, errors)
-    returned, own_slacks = multipliers[inverse], slacks[inverse]
-    certificate = certify(returned, labels, margins[inverse], dual.upper, dual.ridge, rounding)
+    returned, own_slacks = (multipliers * dual.class_weights)[inverse], slacks[inverse]
+    penalties = dual.C * dual.class_weights[inverse]
+    upper, ridge = upper_and_ridge(penalties, dual.loss)
+    certificate = certify(returned, labels, margins[inverse], upper, ridge, rounding)
 
     weights = function.weights.astype(float) if isinstance(function, Hyperplane) else None
     norm_squared = max(0.0, float(coefficients @ sums if weights is None else weights @ weights))
     if dual.ridge:
-        penalty = dual.C / 2 * float(counts @ slacks**2)
+        penalty = dual.C / 2 * float(masses @ slacks**2)
     else:
-        penalty = dual.C * float(counts @ slacks) if slacks.any() else 0.0
-    ridge_term = float(counts @ (dual.ridge * multipliers * multipliers)) / 2
+        penalty = dual.C * float(masses @ slacks) if slacks.any() else 0.0
+    ridge_term = float(masses @ (dual.ridge * multipliers * multipliers)) / 2
     return Solution(
         multipliers=returned,
         slacks=own_slacks,
         categories=categories_of(returned, own_slacks),
-        bias=function.bias,
-        bias_interval=(function.bias - leeway, function.bias + leeway) if leeway else None,
+        bias=bias,
+        bias_interval=(low, high) if leeway else None,
         weights=weights,
         margin_width=2 / math.sqrt(norm_squared) if norm_squared else math.inf,
-        dual_objective=float(counts @ multipliers) - norm_squared / 2 - ridge_term,
+        dual_objective=float(masses @ multipliers) - norm_squared / 2 - ridge_term,
         primal_objective=norm_squared / 2 + penalty,
         certified=certificate.holds,
         points=points,
         labels=labels,
         C=dual.C,
-        values=sums[inverse] + offset,
+        loss=dual.loss,
+        class_weight=class_weight,
+        penalties=penalties,
+        values=_without_noise(sums + offset, noise)[inverse],
         certificate=certificate,
         function=function,
-        cache=gram.rows.keepsake(inverse) if isinstance(gram, KernelGram) else None,
+        cache=gram.rows.for_warm_start(inverse) if isinstance(gram, KernelGram) else None,
     )
 
 
-def _bias(dual: Dual, polished: ActiveSetResult) -> tuple[float, float]:
+def _without_noise(values: Vector, noise: float) -> Vector:
+    """An exact 0 is computed as something like −5.55e−17. Make it 0 again."""
+    return np.where(np.abs(values) <= noise, 0.0, values)
+
+
+def _bias(dual: DualProblem, polished: ActiveSetResult) -> tuple[float, float]:
     """b, and how far it may move either way. Only points with 0 < λ < C pin it down."""
     estimates = dual.estimates(polished.multipliers, polished.sums)
     free = dual.free(polished.multipliers)
@@ -75,7 +101,7 @@ def _bias(dual: Dual, polished: ActiveSetResult) -> tuple[float, float]:
     return float(low + high) / 2, float(high - low) / 2 if is_interval else 0.0
 
 
-def _rounding(dual: Dual, multipliers: Vector, margins: Vector, errors: Vector) -> float:
+def _rounding(dual: DualProblem, multipliers: Vector, margins: Vector, errors: Vector) -> float:
     """An error in y matters only at a support vector, or where it could cross the margin."""
     near = np.abs(margins - 1 + dual.ridge * multipliers) <= TOLERANCE + 4 * errors
     return 4 * float(errors[near | (multipliers > 0)].max(initial=0))

@@ -29,10 +29,10 @@ class Iterate(NamedTuple):
     lower_price: Vector  # the multipliers of x ≥ 0
     upper_price: Vector  # and of x ≤ 1
 
-    def snapped(self, counts: Vector) -> Vector:
+    def snapped(self, masses: Vector) -> Vector:
         """At the optimum, either the distance to a bound or that bound's multiplier is 0."""
         x = self.x
-        at_zero, at_one = x < self.lower_price / counts * x.max(), 1 - x < self.upper_price / counts
+        at_zero, at_one = x < self.lower_price / masses * x.max(), 1 - x < self.upper_price / masses
         return np.select([at_one, at_zero], [1.0, 0.0], x.clip(0, 1))
 
 

@@ -1,10 +1,13 @@
 """The dual problem, the same for all three margins:
 
-maximise Σλᵢ − ½ Σᵢⱼ λᵢλⱼtᵢtⱼ(K + ridge·I)ᵢⱼ  subject to  Σλᵢtᵢ = 0,  0 ≤ λ ≤ upper.
+maximise Σmᵢλᵢ − ½ Σᵢⱼ mᵢmⱼλᵢλⱼtᵢtⱼKᵢⱼ − ½ ridge·Σmᵢλᵢ²  with  Σmᵢλᵢtᵢ = 0,  0 ≤ λ ≤ upper.
+
+Point i counts mᵢ times. This mass is its number of copies times its class's weight, since a weight
+of 3 acts just as three copies do. So inside the solver every λ has the same bound, and the λ that
+the caller gets is this one times the class's weight.
 """
 
 import math
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,36 +18,41 @@ from playground.maths.kkt import Loss, upper_and_ridge
 from playground.solver.linalg.gram import Gram
 
 
-@dataclass(frozen=True)
-class Dual:
-    gram: Gram
-    labels: Vector
-    counts: Vector  # point i stands for this many equal points, each with multiplier λᵢ
-    C: float
-    loss: Loss
-    deadline: Deadline
-    last_block: dict[bytes, Any] = field(default_factory=dict, init=False)  # by its indices
+class DualProblem:
+    """The dual on distinct points, for one C and loss."""
 
-    @property
-    def upper(self) -> float:
-        return upper_and_ridge(self.C, self.loss)[0]
-
-    @property
-    def ridge(self) -> float:
-        return upper_and_ridge(self.C, self.loss)[1]
+    def __init__(
+        self,
+        gram: Gram,
+        labels: Vector,
+        copies: Indices,
+        class_weights: Vector,
+        C: float,
+        loss: Loss,
+        deadline: Deadline,
+    ) -> None:
+        self.gram, self.labels, self.deadline = gram, labels, deadline
+        self.copies, self.class_weights = copies, class_weights
+        self.masses: Vector = copies * class_weights
+        self.C, self.loss = C, loss
+        self.upper, self.ridge = upper_and_ridge(C, loss)
+        self.last_block: dict[bytes, Any] = {}  # the last large factorisation, by its indices
 
     def free(self, multipliers: Vector) -> Mask:
+        """Which λ lie strictly between their bounds."""
         return (multipliers > 0) & (multipliers < self.upper)
 
     def coefficients(self, multipliers: Vector) -> Vector:
         """aᵢ = λᵢtᵢ, summed over equal points without rounding."""
-        return multipliers.astype(np.longdouble) * (self.labels * self.counts)
+        return (multipliers * self.class_weights).astype(np.longdouble) * (
+            self.labels * self.copies
+        )
 
     def imbalance(self, multipliers: Vector) -> float:
         """Σλᵢtᵢ, exactly."""
         support = multipliers > 0
-        terms = (multipliers * self.labels)[support].repeat(self.counts[support].astype(int))
-        return math.fsum(terms.tolist())
+        terms = (multipliers * self.class_weights * self.labels)[support]
+        return math.fsum(terms.repeat(self.copies[support]).tolist())
 
     def estimates(self, multipliers: Vector, sums: Vector, less: float = 0.0) -> Vector:
         """eᵢ = tᵢ − Σⱼ λⱼtⱼQᵢⱼ: the b that would make point i's constraint active.
@@ -60,21 +68,21 @@ class Dual:
         return estimates[below].max(initial=-np.inf), estimates[~below].min(initial=np.inf)
 
 
-class Merged(NamedTuple):
+class DistinctPoints(NamedTuple):
     """The distinct labelled points, sorted.
 
     The solver sees only these, so equal points get equal λ and the rows' order cannot matter.
     """
 
     first: Indices  # where each distinct point is in the input
-    counts: Vector
+    copies: Indices  # how many input points it stands for
     inverse: Indices  # which distinct point each input point is
 
 
-def merge_equal(points: Points, labels: Vector) -> Merged:
+def distinct_points(points: Points, labels: Vector) -> DistinctPoints:
     order = points[:, -1].argsort()
     if np.diff(points[order, -1]).all():  # one coordinate tells them all apart
-        return Merged(order, np.ones(len(order)), order.argsort())
+        return DistinctPoints(order, np.ones(len(order), np.intp), order.argsort())
     order = np.lexsort((labels, *points.T))
     rows = points.T.take(order, axis=1)
     new_place, new_label = (rows[:, 1:] != rows[:, :-1]).any(axis=0), np.diff(labels[order]) != 0
@@ -86,4 +94,4 @@ def merge_equal(points: Points, labels: Vector) -> Merged:
     is_new = np.concatenate(([True], new_place | new_label))
     inverse = np.empty(len(order), np.intp)
     inverse[order] = is_new.cumsum() - 1
-    return Merged(order[is_new], np.bincount(inverse).astype(float), inverse)
+    return DistinctPoints(order[is_new], np.bincount(inverse), inverse)

@@ -8,14 +8,15 @@ from numpy.typing import ArrayLike
 
 from playground.deadline import Deadline, numerical_limits, out_of_precision
 from playground.errors import InputError, SolverLimitError
-from playground.maths.arrays import Points, Vector, checked_points
+from playground.maths.arrays import Points, Vector, checked_points, column_names
+from playground.maths.class_weights import ClassWeight, penalties
 from playground.maths.kernels import Kernel, KernelFunction, Linear
 from playground.maths.kkt import TOLERANCE, Loss
 from playground.maths.solution import Solution
 from playground.solver import inputs, separability, warm_start
 from playground.solver.active_set import ActiveSetResult, polish
 from playground.solver.build_solution import solution_of
-from playground.solver.dual_problem import Dual, merge_equal
+from playground.solver.dual_problem import DualProblem, distinct_points
 from playground.solver.initial_guess import first_guess
 from playground.solver.least_norm import cancelling, is_unique, least_norm, tie_tolerance
 from playground.solver.linalg.gram import KernelGram, gram_of
@@ -30,54 +31,89 @@ LINEAR = Linear()
 def fit(
     points: ArrayLike,
     labels: ArrayLike,
-    kernel: KernelFunction = LINEAR,
+    kernel: KernelFunction | str = LINEAR,
     C: float = 1.0,
     *,
     loss: Loss = "hinge",
+    class_weight: ClassWeight = None,
     start: Solution | None = None,
 ) -> Solution:
-    """Train an SVM on n×d `points` with `labels` ±1. `C=math.inf` is the hard margin.
+    """Train a support vector machine, and check the answer against the KKT conditions.
 
-    `start` is the solution of a similar problem. It gives the same answer, sooner.
-    Raises InputError, NotSeparableError or SolverLimitError.
+    Args:
+        points: An n×d table of numbers, one row a point: a list of rows, an array or a DataFrame.
+        labels: One label a point, with exactly two different values, such as ±1, 0 and 1,
+            booleans or strings. In sorted order, the first is t = −1 and the second t = +1.
+        kernel: `Linear()`, `Polynomial(...)`, `RBF(...)` or a function. The function takes two
+            arrays of points and returns their matrix of κ or, far more slowly, takes two single
+            points and returns a number. It is refused if these points show it is not a kernel.
+        C: The price of slack, greater than 0. `math.inf` is the hard margin.
+        loss: "hinge" charges C·Σξ for the slacks, and "squared" charges (C/2)·Σξ².
+        class_weight: A factor on C for each class, as in scikit-learn: `{label: weight}`, or
+            "balanced", which gives a class of m among n points the weight n/(2m).
+            The hard margin ignores it.
+        start: The solution of a similar problem. The answer is the same, but may come sooner.
+
+    Returns:
+        A `Solution`. Its `certified` says whether the check passed.
+
+    Raises:
+        InputError: An argument is not valid. The message says which, and why.
+        NotSeparableError: The hard margin has no solution under this kernel.
+        SolverLimitError: Time, memory or floating-point precision ran out.
     """
     deadline = Deadline()
     x = checked_points(points)
-    t = inputs.checked_labels(labels, len(x))
+    t, classes = inputs.checked_labels(labels, len(x))
     C = inputs.checked_penalty(C, loss)
+    class_weight = inputs.checked_class_weight(class_weight, classes, C)
     if not isinstance(start, Solution | None):
         raise InputError(_("start must be a Solution that fit returned, or None."))
     with numerical_limits():
         checked = inputs.checked_kernel(kernel, x, deadline)
-        return PreparedProblem(x, t, checked, deadline).solve(C, loss, start)
+        solution = PreparedProblem(x, t, checked, deadline, class_weight).solve(C, loss, start)
+    return replace(solution, classes=classes, columns=column_names(points))
 
 
 class PreparedProblem:
     """Checked points and a kernel, which can be solved for several C at the price of one K."""
 
-    def __init__(self, points: Points, labels: Vector, kernel: Kernel, deadline: Deadline) -> None:
+    def __init__(
+        self,
+        points: Points,
+        labels: Vector,
+        kernel: Kernel,
+        deadline: Deadline,
+        class_weight: ClassWeight = None,
+    ) -> None:
         self._points, self._labels, self._kernel = points, labels, kernel
-        self._first, counts, self._inverse = merge_equal(points, labels)
-        gram = gram_of(kernel, points[self._first], deadline)
-        self._hard = Dual(gram, labels[self._first], counts, math.inf, "hinge", deadline)
+        self._deadline, self._class_weight = deadline, class_weight
+        self._first, self._copies, self._inverse = distinct_points(points, labels)
+        self._gram = gram_of(kernel, points[self._first], deadline)
 
     def solve(self, C: float, loss: Loss, start: Solution | None = None) -> Solution:
-        dual = self._hard if math.isinf(C) else replace(self._hard, C=C, loss=loss)
+        """Raises NotSeparableError or SolverLimitError. Call it within `numerical_limits`."""
+        first, is_hard = self._first, math.isinf(C)
+        weights = penalties(self._labels, 1.0, None if is_hard else self._class_weight)[first]
+        loss = "hinge" if is_hard else loss
+        dual = DualProblem(
+            self._gram, self._labels[first], self._copies, weights, C, loss, self._deadline
+        )
         if start is not None and (solution := self._solve_warm(dual, start)):
             return solution
-        if math.isinf(C):
+        if is_hard:
             self._require_separable(thorough=False)
         try:
             solution = self._solve_cold(dual)
             if not solution.certificate.error <= USABLE:
                 raise out_of_precision()
         except SolverLimitError:
-            if math.isinf(C):  # the cause may be that there is no solution
+            if is_hard:  # the cause may be that there is no solution
                 self._require_separable(thorough=True)
             raise
         return solution
 
-    def _solve_cold(self, dual: Dual) -> Solution:
+    def _solve_cold(self, dual: DualProblem) -> Solution:
         steps = 1_000 + 30 * len(dual.labels)
         polished = _polish_to_bounds(dual, first_guess(dual), steps)
         solution = self._solution(dual, polished)
@@ -94,7 +130,7 @@ class PreparedProblem:
             solution = settled if settled.certified else solution
         return replace(solution, has_ties=True)
 
-    def _solve_warm(self, dual: Dual, start: Solution) -> Solution | None:
+    def _solve_warm(self, dual: DualProblem, start: Solution) -> Solution | None:
         """Only an answer that is certified and unique is sure to equal the cold one."""
         earlier = warm_start.carried_over(start, self._points, self._labels)[self._first]
         if (
@@ -117,16 +153,20 @@ class PreparedProblem:
 
     def _require_separable(self, thorough: bool) -> None:
         separability.require_distinct(self._points, self._labels)
-        points, dual = self._points[self._first], self._hard
-        weights = separability.find_witness(self._kernel, dual, points, thorough)
-        if weights is not None:
-            raise separability.not_separable(self._kernel, (weights / dual.counts)[self._inverse])
+        points, labels = self._points[self._first], self._labels[self._first]
+        witness = separability.find_witness(
+            self._kernel, self._gram, points, labels, self._deadline, thorough
+        )
+        if witness is not None:
+            raise separability.not_separable(self._kernel, (witness / self._copies)[self._inverse])
 
-    def _solution(self, dual: Dual, polished: ActiveSetResult) -> Solution:
-        return solution_of(dual, polished, self._points, self._labels, self._inverse)
+    def _solution(self, dual: DualProblem, polished: ActiveSetResult) -> Solution:
+        return solution_of(
+            dual, polished, self._points, self._labels, self._inverse, self._class_weight
+        )
 
 
-def _polish_to_bounds(dual: Dual, guess: Vector, steps: int) -> ActiveSetResult:
+def _polish_to_bounds(dual: DualProblem, guess: Vector, steps: int) -> ActiveSetResult:
     """Polish, then try each λ that ended next to a bound on that bound.
 
     A point on its margin may have λ = 0, which rounding turns into 1e-17. This is no cut-off:

@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.maths.arrays import Indices, Vector
 from playground.solver.cvxopt_qp import BoxQP, Iterate, Map, minimise
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.linalg.gram import KernelGram
 
 SCREENING_GAP = 0.02  # in units of y
@@ -24,9 +24,9 @@ NEGLIGIBLE = 1e-10  # a term of y
 class HighRankGuess:
     """Works in x = λ/box. Summed over equal points, aᵢ = λᵢtᵢ is then `weights`ᵢ·xᵢ."""
 
-    def __init__(self, dual: Dual, gram: KernelGram, box: float, ridge: float) -> None:
+    def __init__(self, dual: DualProblem, gram: KernelGram, box: float, ridge: float) -> None:
         self.dual, self.gram, self.box = dual, gram, box
-        self.weights, self.ridges = box * dual.labels * dual.counts, ridge / dual.counts
+        self.weights, self.ridges = box * dual.labels * dual.masses, ridge / dual.masses
         self.x = np.zeros(len(dual.labels))
         self.estimates = dual.labels.copy()  # eᵢ: the b that would put point i on its margin
 
@@ -47,7 +47,7 @@ class HighRankGuess:
             change = (iterate.x - self.x[chosen]) * self.weights[chosen]
             self.estimates -= self.gram.times(chosen, change)
             self.estimates[chosen] -= self.ridges[chosen] * change
-            self.x[chosen], snapped[chosen] = iterate.x, iterate.snapped(self.dual.counts[chosen])
+            self.x[chosen], snapped[chosen] = iterate.x, iterate.snapped(self.dual.masses[chosen])
         return snapped
 
     def screen(self) -> None:

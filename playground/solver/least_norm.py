@@ -6,7 +6,7 @@ from scipy.optimize import brentq
 from playground.deadline import Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.solver.active_set import ActiveSetResult
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.linalg.free_set_system import LowRankBlock, block_of
 
 MAX_NEWTON_STEPS = 100
@@ -17,37 +17,39 @@ def tie_tolerance(polished: ActiveSetResult) -> float:
     return max(8 * polished.noise, 1e-12 * min(1.0, float(np.ptp(polished.sums))))
 
 
-def tied(dual: Dual, polished: ActiveSetResult) -> Indices:
+def tied(dual: DualProblem, polished: ActiveSetResult) -> Indices:
     """The points whose constraint is active. Only their λ can differ between optima."""
     on_margin = np.abs(polished.gaps) <= tie_tolerance(polished)
     return np.flatnonzero(on_margin | dual.free(polished.multipliers))
 
 
-def is_unique(dual: Dual, polished: ActiveSetResult) -> bool:
+def is_unique(dual: DualProblem, polished: ActiveSetResult) -> bool:
     ties = tied(dual, polished)
     return bool(dual.ridge or len(ties) < 2 or block_of(dual, ties).is_regular)
 
 
-def least_norm(dual: Dual, polished: ActiveSetResult) -> Vector:
+def least_norm(dual: DualProblem, polished: ActiveSetResult) -> Vector:
     """Minimise ‖λ‖ over the tied points, keeping w, Σλt and the bounds."""
     ties, multipliers = tied(dual, polished), polished.multipliers.copy()
     block = block_of(dual, ties)
     size = multipliers[ties].max()
     if isinstance(block, LowRankBlock) and size > 0:
-        roots = np.sqrt(dual.counts[ties])
+        # The norm is that of the λ which the caller gets: one for each copy, times its weight.
+        roots = np.sqrt(dual.copies[ties]) * dual.class_weights[ties]
         upper = roots * dual.upper / size
-        basis = dual.labels[ties, None] * block.binding
+        rescale = dual.labels[ties] / np.sqrt(dual.class_weights[ties])
+        basis = np.linalg.qr(rescale[:, None] * block.binding)[0]
         scaled = _shortest(basis, roots * multipliers[ties] / size, upper, dual.deadline)
         multipliers[ties] = np.where(scaled == upper, dual.upper, scaled * size / roots)
     return multipliers
 
 
-def cancelling(dual: Dual, points: Points) -> Vector:
+def cancelling(dual: DualProblem, points: Points) -> Vector:
     """Under an RBF, w is exactly 0 only if each λ > 0 is cancelled by one in the same place."""
     first = np.flatnonzero((points[1:] == points[:-1]).all(axis=1))  # they are sorted
     pairs = np.array([first, first + 1])
     multipliers = np.zeros(len(points))
-    multipliers[pairs] = dual.upper * (dual.counts[pairs].min(axis=0) / dual.counts[pairs])
+    multipliers[pairs] = dual.upper * (dual.masses[pairs].min(axis=0) / dual.masses[pairs])
     return multipliers
 
 

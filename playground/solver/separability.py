@@ -10,9 +10,9 @@ from playground.deadline import Deadline
 from playground.errors import NotSeparableError
 from playground.maths.arrays import EPS, Matrix, Points, Vector
 from playground.maths.kernels import FeatureKernel, Kernel
-from playground.solver.dual_problem import Dual, merge_equal
+from playground.solver.dual_problem import distinct_points
 from playground.solver.linalg.free_set_system import NOISE_PIVOT
-from playground.solver.linalg.gram import KernelGram
+from playground.solver.linalg.gram import Gram, KernelGram
 from playground.text.language import _
 
 WITNESS_TOLERANCE = 1e-11  # relative to the spread of the witness's own points
@@ -20,7 +20,8 @@ QUICK_WORK = 1e9  # n·rank². Past it a witness is sought only once the solve h
 
 
 def require_distinct(points: Points, labels: Vector) -> None:
-    places = merge_equal(points, np.zeros(len(points))).inverse
+    """Raise NotSeparableError if one place has both labels."""
+    places = distinct_points(points, np.zeros(len(points))).inverse
     shared = np.intersect1d(places[labels > 0], places[labels < 0])
     if len(shared):
         pair = sorted(np.argmax((places == shared[0]) & (labels == t)) for t in (-1, 1))
@@ -35,12 +36,15 @@ def require_distinct(points: Points, labels: Vector) -> None:
         )
 
 
-def find_witness(kernel: Kernel, dual: Dual, points: Points, thorough: bool) -> Vector | None:
-    gram, labels, n = dual.gram, dual.labels, len(points)
+def find_witness(
+    kernel: Kernel, gram: Gram, points: Points, labels: Vector, deadline: Deadline, thorough: bool
+) -> Vector | None:
+    """The weights u, or None if none were found. Unless `thorough`, a slow search is skipped."""
+    n = len(points)
     if kernel.is_radial:
         return None  # it separates any distinct points
     if isinstance(kernel, FeatureKernel) and not isinstance(gram, KernelGram):
-        witness = _closest_mix(_well_scaled_features(kernel, points), labels, dual.deadline)
+        witness = _closest_mix(_well_scaled_features(kernel, points), labels, deadline)
         used = witness > 0
         features = _well_scaled_features(kernel, points[used]) if used.any() else None
     else:
@@ -52,7 +56,7 @@ def find_witness(kernel: Kernel, dual: Dual, points: Points, thorough: bool) -> 
         clear = max(1e-9 * gram.scale, 1e3 * gram.noisy_pivot)
         if (factor**2).max(axis=0).min(initial=np.inf) < clear:
             return None  # K's pivots fade into rounding, so more features may hide there
-        witness = _closest_mix(factor, labels, dual.deadline)
+        witness = _closest_mix(factor, labels, deadline)
         used = witness > 0
         features = factor[used]
     if features is None:

@@ -4,24 +4,30 @@ import numpy as np
 
 from playground.maths.arrays import Points, Vector
 from playground.maths.solution import Solution
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.linalg.free_set_system import block_of
 
 MAX_NEWTON_STEPS = 12
 
 
 def carried_over(start: Solution, points: Points, labels: Vector) -> Vector:
-    """Each point's earlier λ. With as many points as before, they have moved or stayed."""
+    """Each point's earlier λ over its class's weight, or 0 for a new point.
+
+    With as many points as before, they are taken to have moved or stayed.
+    """
+    multipliers = start.multipliers
+    if start.class_weight is not None and np.inf > start.C:
+        multipliers = multipliers / start.penalties * start.C
     if len(points) == len(start.points):
-        return np.where(labels == start.labels, start.multipliers, 0.0)
-    support = start.multipliers > 0
+        return np.where(labels == start.labels, multipliers, 0.0)
+    support = multipliers > 0
     rows = np.column_stack((start.points[support], start.labels[support])).tolist()
-    earlier = dict(zip(map(tuple, rows), start.multipliers[support].tolist(), strict=True))
+    earlier = dict(zip(map(tuple, rows), multipliers[support].tolist(), strict=True))
     rows = np.column_stack((points, labels)).tolist()
     return np.array([earlier.get(tuple(row), 0.0) for row in rows])
 
 
-def rescaled(dual: Dual, multipliers: Vector, earlier_C: float) -> Vector:
+def rescaled(dual: DualProblem, multipliers: Vector, earlier_C: float) -> Vector:
     """Where C has changed, those λ that were at the old C go to the new one."""
     if dual.ridge:
         return _newton(dual, multipliers)
@@ -31,12 +37,12 @@ def rescaled(dual: Dual, multipliers: Vector, earlier_C: float) -> Vector:
     return multipliers * min(1.0, dual.upper / (multipliers.max() or 1.0))
 
 
-def _thinned(dual: Dual, multipliers: Vector) -> Vector:
+def _thinned(dual: DualProblem, multipliers: Vector) -> Vector:
     """A larger C narrows the street, and polishing would let its points go one at a time.
 
     So take λ from C to 0 in pairs, the outermost first, for as long as the objective rises.
     """
-    coefficients = multipliers * dual.labels * dual.counts
+    coefficients = multipliers * dual.labels * dual.masses
     support = np.flatnonzero(multipliers)
     sums = dual.gram.times(support, coefficients[support])
     bounded = np.flatnonzero(multipliers == dual.C)
@@ -54,13 +60,13 @@ def _thinned(dual: Dual, multipliers: Vector) -> Vector:
     return multipliers
 
 
-def _newton(dual: Dual, multipliers: Vector) -> Vector:
+def _newton(dual: DualProblem, multipliers: Vector) -> Vector:
     """Under the squared loss hundreds of points can cross the margin in one edit.
 
     So move them all at once: solve as if the support vectors were known, let those be the points
     with ty < 1, and repeat.
     """
-    labels, counts = dual.labels, dual.counts
+    labels, masses = dual.labels, dual.masses
     support, guess = np.flatnonzero(multipliers), multipliers
     for _ in range(MAX_NEWTON_STEPS):
         if len(support) < 2:
@@ -68,7 +74,7 @@ def _newton(dual: Dual, multipliers: Vector) -> Vector:
         coefficients = block_of(dual, support).step(labels[support], 0.0).change
         guess = np.zeros(len(labels))
         guess[support] = labels[support] * coefficients
-        sums = dual.gram.times(support, coefficients * counts[support])
+        sums = dual.gram.times(support, coefficients * masses[support])
         bias = dual.estimates(guess, sums)[support].mean()
         violating = np.flatnonzero(labels * (sums + bias) < 1)
         if np.array_equal(violating, support):

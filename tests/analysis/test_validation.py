@@ -111,7 +111,7 @@ def test_unlearning_a_point_gives_the_y_of_a_refit(kernel, C, loss):
 def test_a_scene_too_large_to_unlearn_gets_the_same_answer(monkeypatch):
     solution = fit(X, T, RBF(1))
     expected = leave_one_out(solution, RBF(1), "hinge").tolist()
-    monkeypatch.setattr(decremental, "MAX_POINTS", 0)
+    monkeypatch.setattr(decremental, "MAX_DENSE_POINTS", 0)
     assert leave_one_out(solution, RBF(1), "hinge").tolist() == expected
 
 

@@ -71,15 +71,21 @@ def test_the_oracle_notices_a_wrong_answer():
         ({"points": [], "labels": []}, "no points"),
         ({"labels": [1, 1, 1]}, "one class"),
         ({"labels": [1, -1]}, "3 points but 2 labels"),
-        ({"labels": [0, 1, 1]}, r"point 1 has 0\. Convert .* 2 \* np.asarray\(labels, int\) - 1"),
-        ({"labels": [-1, 1, 2]}, "point 3 has 2"),
+        ({"labels": [-1, 1, 2]}, "3 different labels: -1, 1, 2"),
+        ({"labels": [0, math.nan, 0]}, "missing"),
+        ({"labels": ["a", math.nan, "a"]}, "missing"),
+        ({"labels": ["a", None, "b"]}, "missing"),
+        ({"class_weight": "equal"}, "class_weight must"),
+        ({"class_weight": {0: 2}}, "names the label 0"),
+        ({"class_weight": {1: 0}}, "weight must"),
         ({"labels": [(-1, 1)] * 3}, "one column"),
         ({"C": 0}, "C must"),
         ({"C": -1}, "C must"),
         ({"C": math.nan}, "C must"),
         ({"C": "1"}, "C must"),
         ({"loss": "log"}, "loss must"),
-        ({"kernel": "rbf"}, "kernel must"),
+        ({"kernel": "rbf"}, r"kernel=playground.RBF\(gamma=1.0\)"),
+        ({"kernel": "sigmoid"}, "kernel must"),
         ({"kernel": RBF}, "kernel must"),
         ({"kernel": lambda x, z: x[:, :1] + 0 * z[:, 0]}, "not symmetric"),
         ({"kernel": lambda x, z: np.ones(3)}, "3×3 matrix"),
@@ -207,7 +213,7 @@ def test_labels_may_be_a_column():
 def test_a_solution_prints_as_a_summary():
     solution = fit([(-1, 0), (1, 0), (1, 1)], [-1, 1, 1], C=10)
     assert repr(solution) == (
-        "<Solution: 3 points, 2 with λ > 0, 0 misclassified; b = 0, margin width 2; certified=True>"
+        "<Solution: 3 points, 2 with λ > 0, 0 misclassified; b = 0, width 2; certified=True>"
     )
 
 

@@ -4,6 +4,7 @@ import math
 from decimal import Decimal, localcontext
 
 import numpy as np
+from sklearn.utils.class_weight import compute_class_weight
 
 from playground import RBF, Linear, Polynomial
 
@@ -51,7 +52,14 @@ def rbf_sums(gamma, points, coefficients):
     ]
 
 
-def faults(points, labels, kernel, C, loss, solution):
+def penalties(labels, C, class_weight):
+    """Each point's own C, with scikit-learn's weights."""
+    classes = np.array([-1, 1])
+    weights = compute_class_weight(class_weight, classes=classes, y=np.asarray(labels, int))
+    return [C * float(weights[int(t > 0)]) for t in labels]
+
+
+def faults(points, labels, kernel, C, loss, solution, class_weight=None):
     """Everything about a solution that contradicts the KKT conditions or the category table."""
     with localcontext(prec=PRECISION):
         multipliers = [Decimal(float(value)) for value in solution.multipliers]
@@ -60,12 +68,12 @@ def faults(points, labels, kernel, C, loss, solution):
         found = []
         if abs(sum(coefficients)) > Decimal("1e-12") * max(multipliers):
             found.append("the classes do not balance")
-        reported = solution.decision(points)
+        reported, costs = solution.decision(points), penalties(labels, C, class_weight)
         for i, (m, t, y) in enumerate(zip(multipliers, labels, values, strict=True)):
             if abs(Decimal(reported[i]) - y) > TOLERANCE * max(1, abs(y)):
                 found.append(f"point {i}: y is {y:.9g}, reported as {reported[i]}")
             slack, category = Decimal(solution.slacks[i]), solution.categories[i]
-            for fault in point_faults(m, int(t) * y, slack, category, C, loss):
+            for fault in point_faults(m, int(t) * y, slack, category, costs[i], loss):
                 found.append(f"point {i} (λ = {m:.6g}, ty = {int(t) * y:.9g}): {fault}")
         return found
 

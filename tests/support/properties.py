@@ -23,9 +23,11 @@ class Case:
     kernel: object
     C: float
     loss: str
+    class_weight: object = None
 
     def fit(self, start=None):
-        return fit(self.points, self.labels, self.kernel, self.C, loss=self.loss, start=start)
+        options = {"loss": self.loss, "class_weight": self.class_weight, "start": start}
+        return fit(self.points, self.labels, self.kernel, self.C, **options)
 
     def subset(self, rows):
         return replace(self, points=self.points[rows], labels=self.labels[rows])
@@ -42,6 +44,12 @@ def random_case(rng, layout, family, margin, most_points):
     C = math.inf if margin == "hard" else 10 ** (rng.integers(-6, 13) / 2)
     loss = "squared" if margin == "squared" else "hinge"
     return Case(points * scale + shift, labels, _kernel(rng, family), C, loss)
+
+
+def weighted(case, rng):
+    """The same scene with a C for each class. Short ratios make the most ties."""
+    ratio = rng.choice([2, 3, 0.1, 1 / 3, 10 ** rng.uniform(-2, 2)])
+    return replace(case, class_weight="balanced" if rng.random() < 0.5 else {-1: 1, 1: ratio})
 
 
 def large_case(rng, layout, margin):
@@ -95,7 +103,9 @@ def examine(case, rng):
         return "limit", []
     if not solution.certified:
         return "uncertified", []
-    found = oracle.faults(case.points, case.labels, case.kernel, case.C, case.loss, solution)
+    found = oracle.faults(
+        case.points, case.labels, case.kernel, case.C, case.loss, solution, case.class_weight
+    )
     for check in (order, flip, warm, pruned, scikit_learn):
         try:
             if not check(case, solution, rng):
@@ -118,7 +128,10 @@ def order(case, solution, rng):
 
 
 def flip(case, solution, rng):
-    flipped = replace(case, labels=-case.labels).fit()
+    weights = case.class_weight
+    if isinstance(weights, dict):
+        weights = {-label: weight for label, weight in weights.items()}
+    flipped = replace(case, labels=-case.labels, class_weight=weights).fit()
     return not flipped.certified or (
         close(-flipped.decision(case.points), solution.decision(case.points))
         and flipped.categories == solution.categories
@@ -133,7 +146,8 @@ def warm(case, solution, rng):
         replace(case, points=moved, C=min(case.C, 1e6)),
         replace(case, C=min(case.C, 1e3) * rng.choice([0.5, 2])),
         replace(case.subset([*range(n), 0]), C=min(case.C, 1e6)),
-    ][rng.integers(3)]
+        replace(case, class_weight={1: 1.5}, C=min(case.C, 1e6)),
+    ][rng.integers(4)]
     again = case.fit(start=earlier.fit())
     return (
         again.certified
@@ -145,7 +159,8 @@ def warm(case, solution, rng):
 def pruned(case, solution, rng):
     """Without the other points w is the same, and so is b where it was unique."""
     support = case.subset(solution.multipliers > 0)
-    kept = support.fit()
+    costs = oracle.penalties(case.labels, 1, case.class_weight)  # balanced ones would change
+    kept = replace(support, class_weight=dict(zip(case.labels, costs, strict=True))).fit()
     if not kept.certified:
         return True
     before, after = solution.decision(support.points), kept.decision(support.points)
@@ -159,10 +174,16 @@ def scikit_learn(case, solution, rng):
     if case.loss == "squared" or math.isinf(case.C) or np.abs(case.points).max() > 3:
         return True
     gram = case.kernel(case.points, case.points)
-    if case.C * gram.max() > 1e3:
+    if solution.penalties.max() * gram.max() > 1e3:
         return True  # SVC holds K in single precision
     with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-        model = SVC(kernel="precomputed", C=case.C, tol=1e-7, max_iter=50_000)
+        model = SVC(
+            kernel="precomputed",
+            C=case.C,
+            class_weight=case.class_weight,
+            tol=1e-7,
+            max_iter=50_000,
+        )
         if model.fit(gram, case.labels).fit_status_:
             return True
     theirs, ours = model.decision_function(gram), solution.decision(case.points)

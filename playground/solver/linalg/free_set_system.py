@@ -2,7 +2,7 @@
 
 With the others held at their bounds, the best change δ of aᵢ = λᵢtᵢ solves
 Qδ + β = r and Σδ = 0, where r says how far each free point is from its margin.
-Each δᵢ is scaled by √count here, so that equal points weigh as many as they are.
+Each δᵢ is scaled by √mass here, which keeps the system symmetric.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -12,7 +12,7 @@ from scipy.linalg.lapack import dpotrs
 
 from playground.deadline import Deadline
 from playground.maths.arrays import EPS, Indices, Matrix, Vector
-from playground.solver.dual_problem import Dual
+from playground.solver.dual_problem import DualProblem
 from playground.solver.linalg.gram import KernelGram
 
 # Each is relative to the largest of its kind.
@@ -46,11 +46,11 @@ class RegularBlock:
 class LargeBlock:
     """Q in strips. If it is singular, a little jitter turns a ray into a very long step."""
 
-    def __init__(self, gram: KernelGram, dual: Dual, indices: Indices) -> None:
+    def __init__(self, gram: KernelGram, dual: DualProblem, indices: Indices) -> None:
         self._order = gram.order(indices)
         ordered = indices[self._order]
-        self._counts, K = dual.counts[indices], gram.symmetric(ordered, EPS / 100)
-        ridges = dual.ridge / dual.counts[ordered]
+        self._masses, K = dual.masses[indices], gram.symmetric(ordered, EPS / 100)
+        ridges = dual.ridge / dual.masses[ordered]
         try:
             self._lower = K.cholesky(ridges)
             self.is_regular = _is_safe(self._lower.smallest_pivot, gram)
@@ -60,7 +60,7 @@ class LargeBlock:
 
     def step(self, residuals: Vector, noise: float) -> NewtonStep:
         toward, along = self._solve(residuals), self._along
-        return NewtonStep((toward - along * toward.sum() / along.sum()) / self._counts, False)
+        return NewtonStep((toward - along * toward.sum() / along.sum()) / self._masses, False)
 
     def _solve(self, right: Vector) -> Vector:
         solved = np.empty(len(right))
@@ -71,7 +71,7 @@ class LargeBlock:
 class LowRankBlock:
     """Q = U diag(s²) Uᵀ + ridge·I. Collinear points, or more points than features, land here."""
 
-    def __init__(self, factor: Matrix, roots: Vector, dual: Dual) -> None:
+    def __init__(self, factor: Matrix, roots: Vector, dual: DualProblem) -> None:
         self._roots, self._ridge = roots, dual.ridge
         self._level = roots / np.sqrt(roots @ roots)  # the direction that Σδ = 0 rules out
         scaled = roots[:, None] * (factor - factor[0])
@@ -89,8 +89,8 @@ class LowRankBlock:
 
     @property
     def binding(self) -> Matrix:
-        """An orthonormal basis of the directions that change w or Σλt."""
-        return np.linalg.qr(np.column_stack((self._level, self._U)))[0]
+        """A basis of the directions that change w or Σλt."""
+        return np.column_stack((self._level, self._U))
 
     def step(self, residuals: Vector, noise: float) -> NewtonStep:
         target = self._balanced(self._roots * residuals)
@@ -112,8 +112,8 @@ class LowRankBlock:
 Block: TypeAlias = RegularBlock | LargeBlock | LowRankBlock
 
 
-def block_of(dual: Dual, indices: Indices) -> Block:
-    gram, roots = dual.gram, np.sqrt(dual.counts[indices])
+def block_of(dual: DualProblem, indices: Indices) -> Block:
+    gram, roots = dual.gram, np.sqrt(dual.masses[indices])
     if isinstance(gram, KernelGram) and len(indices) > LARGE:
         if (key := indices.tobytes()) not in dual.last_block:
             dual.last_block.clear()
@@ -133,13 +133,13 @@ def block_of(dual: Dual, indices: Indices) -> Block:
     return LowRankBlock(gram.factor(indices, NOISE_PIVOT), roots, dual)
 
 
-def _large_block(gram: KernelGram, dual: Dual, indices: Indices) -> Block:
+def _large_block(gram: KernelGram, dual: DualProblem, indices: Indices) -> Block:
     """Low rank serves a singular block better than jitter, and a huge one faster than strips."""
     strips = LargeBlock(gram, dual, indices) if len(indices) <= HUGE else None
     if strips and strips.is_regular:
         return strips
     if (factor := gram.thin_factor(indices, NOISE_PIVOT, MAX_SVD_COLUMNS)) is not None:
-        return LowRankBlock(factor, np.sqrt(dual.counts[indices]), dual)
+        return LowRankBlock(factor, np.sqrt(dual.masses[indices]), dual)
     return strips or LargeBlock(gram, dual, indices)
 
 

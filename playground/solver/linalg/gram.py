@@ -13,12 +13,17 @@ from playground.solver.linalg.cholesky import Symmetric
 from playground.solver.linalg.kernel_cache import KernelRows
 
 MAX_FEATURES = 5_000
+CANCELLED = 1e-11  # a sum this much smaller than its terms may be nothing but their rounding
 
 
 class Gram(ABC):
     """Throughout, `coefficients` are the aⱼ = λⱼtⱼ in y(x) = Σ aⱼκ(xⱼ,x) + b."""
 
     scale: float  # max Kᵢᵢ
+
+    @abstractmethod
+    def dense(self) -> Matrix:
+        """All of K, for a few points."""
 
     @abstractmethod
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
@@ -37,20 +42,26 @@ class Gram(ABC):
         """F with FFᵀ = K on these points, to within `tolerance` times the scale."""
 
     @abstractmethod
-    def function(self, coefficients: Vector, offset: float) -> Hyperplane | Expansion:
-        """The y(x) that is `sums` + `offset` on the points."""
+    def function(
+        self, coefficients: Vector, offset: float, noise: float = 0.0
+    ) -> Hyperplane | Expansion:
+        """The y(x) that is `sums` + `offset` on the points, to within `noise`."""
 
     @abstractmethod
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
         """How far `sums` move when they are worked out in another, equally valid way."""
 
 
+def has_few_features(kernel: FeatureKernel, points: Points) -> bool:
+    """Whether φ of every point can be held in memory."""
+    count = kernel.feature_count(points.shape[1])
+    return (count <= MAX_FEATURES or kernel.is_linear) and count * len(points) <= MAX_ENTRIES
+
+
 def gram_of(kernel: Kernel, points: Points, deadline: Deadline) -> Gram:
-    if isinstance(kernel, FeatureKernel):
-        count = kernel.feature_count(points.shape[1])
-        few = count <= MAX_FEATURES or kernel.is_linear
-        if few and count * len(points) <= MAX_ENTRIES:
-            return FeatureGram(kernel, points)
+    """K through the kernel's features where they are few, and otherwise through the kernel."""
+    if isinstance(kernel, FeatureKernel) and has_few_features(kernel, points):
+        return FeatureGram(kernel, points)
     return KernelGram(kernel, points, deadline)
 
 
@@ -75,6 +86,9 @@ class FeatureGram(Gram):
         if not np.isfinite(self.scale):
             raise out_of_precision()
 
+    def dense(self) -> Matrix:
+        return self.features @ self.features.T
+
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         return self.features @ (coefficients @ self.features[indices])
 
@@ -92,8 +106,13 @@ class FeatureGram(Gram):
     def factor(self, indices: Indices, tolerance: float) -> Matrix:
         return self.features[indices]
 
-    def function(self, coefficients: Vector, offset: float) -> Hyperplane:
-        return Hyperplane(self._kernel, np.dot(coefficients, self._precise), self._center, offset)
+    def function(self, coefficients: Vector, offset: float, noise: float = 0.0) -> Hyperplane:
+        """A weight whose terms cancel, and which moves y by less than `noise`, is exactly 0."""
+        weights = np.dot(coefficients, self._precise)
+        cancels = np.abs(weights) <= CANCELLED * (np.abs(coefficients.astype(float)) @ self._sizes)
+        if cancels.any():
+            weights[cancels & (np.abs(weights) * self._sizes.max(axis=0) <= noise)] = 0
+        return Hyperplane(self._kernel, weights, self._center, offset)
 
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
         """Σa can be off in its last digit, and then y depends on where φ is measured from."""
@@ -112,9 +131,14 @@ class KernelGram(Gram):
         self.rows = KernelRows(kernel, points, deadline)
         self._diagonal = self.rows.diagonal()
         self.scale = float(self._diagonal.max())
+        self.lengths = np.sqrt(np.abs(self._diagonal))  # ‖φ(xᵢ)‖, so |Kᵢⱼ| ≤ lengthᵢ·lengthⱼ
         # A pivot within a few dozen times a function's noise is made of it.
         self.noisy_pivot = 30 * kernel.noise if isinstance(kernel, Function) else 0.0
         self.jitter = max(1e-12 * self.scale, self.noisy_pivot)  # enough to make K definite
+
+    def dense(self) -> Matrix:
+        everyone = np.arange(len(self._points))
+        return self.rows.block(everyone, everyone)
 
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         return self.rows.combined(indices, coefficients)
@@ -125,12 +149,11 @@ class KernelGram(Gram):
         sums, sizes = self.times(support, terms[support]), np.abs(terms[support])
         if self._kernel.is_radial:  # K > 0
             return sums, EPS * self.times(support, sizes)
-        roots = np.sqrt(np.abs(self._diagonal))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
-        return sums, EPS * roots * (roots[support] @ sizes)
+        return sums, EPS * self.lengths * (self.lengths[support] @ sizes)
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
-        roots = np.sqrt(np.abs(self._diagonal[indices]))  # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ
-        return roots * (roots @ np.abs(coefficients))
+        lengths = self.lengths[indices]
+        return lengths * (lengths @ np.abs(coefficients))
 
     def factor(self, indices: Indices, tolerance: float) -> Matrix:
         if (factor := self.thin_factor(indices, tolerance, len(indices))) is None:
@@ -172,7 +195,7 @@ class KernelGram(Gram):
 
         return Symmetric.of(part, len(indices), negligible * self.scale, self._deadline)
 
-    def function(self, coefficients: Vector, offset: float) -> Expansion:
+    def function(self, coefficients: Vector, offset: float, noise: float = 0.0) -> Expansion:
         support = np.flatnonzero(coefficients)
         terms = coefficients[support].astype(float)
         return Expansion(self._kernel, self._points[support], terms, offset)

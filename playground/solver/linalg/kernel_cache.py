@@ -12,7 +12,7 @@ from playground.solver.mercer_check import gram_in_bands
 
 SPARE_ROWS = 32
 MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES
-MAX_KEEPSAKE_ENTRIES = 500_000  # 4 MB stays alive with each visitor's last solution
+MAX_WARM_START_ENTRIES = 500_000  # 4 MB stays alive with each visitor's last solution
 
 
 class KernelCache(NamedTuple):
@@ -27,9 +27,9 @@ class KernelRows:
         self._slots = np.full(len(points), -1)  # where each point's row is kept
         self._kept = 0
 
-    def keepsake(self, places: Indices) -> KernelCache | None:
+    def for_warm_start(self, places: Indices) -> KernelCache | None:
         """These rows for the next warm start, if they are few."""
-        is_worth_it = self._kernel.is_radial and self._rows.size <= MAX_KEEPSAKE_ENTRIES
+        is_worth_it = self._kernel.is_radial and self._rows.size <= MAX_WARM_START_ENTRIES
         return KernelCache(self, places) if is_worth_it else None
 
     def between(self, x: Points, z: Points) -> Matrix:
@@ -102,7 +102,7 @@ class KernelRows:
         if needed > len(self._rows):
             room = needed + first + SPARE_ROWS
             # Large arrays are slow to copy, and take memory only as they are filled.
-            room = room if room * n <= MAX_KEEPSAKE_ENTRIES else MAX_KEPT_ENTRIES // n
+            room = room if room * n <= MAX_WARM_START_ENTRIES else MAX_KEPT_ENTRIES // n
             rows = np.empty((min(room, n), n))
             rows[:first] = self._rows[:first]
             self._rows = rows
