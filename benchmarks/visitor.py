@@ -57,7 +57,10 @@ class Visitor:
         message = {"visit": self.reply["visit"], "revision": self._revision, "first": first}
         message["entries"] = [{"command": command} for command in commands]
         if preview:
-            message["preview"] = {"command": preview, "era": self.reply["frame"]["saved"]["era"]}
+            message["preview"] = {
+                "command": preview,
+                "scene_id": self.reply["frame"]["saved"]["scene_id"],
+            }
         text = json.encode(message).decode()
         await (self._rerun(text) if self._is_blocked else self.socket.send(text))
         while self.reply["revision"] < self._revision:

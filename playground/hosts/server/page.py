@@ -1,6 +1,7 @@
-"""Streamlit's part: it opens a session and mounts the page. An edit causes no rerun.
+"""The Streamlit script of the app. It opens a session and mounts the page as a component.
 
-Where the WebSocket is blocked, the same messages arrive here, on the component's trigger.
+Edits travel on the page's own WebSocket and cause no rerun. Where that is blocked, they arrive
+here instead, as the value of the component's trigger.
 """
 
 from contextlib import suppress
@@ -12,8 +13,8 @@ from babel import negotiate_locale
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from playground.frontend.assets import STATIC, style
-from playground.hosts.server.visitor_limit import VisitorLimit, stated_cap
+from playground.frontend.assets import ICON, style
+from playground.hosts.server.visitor_limit import VisitorLimit, visitor_cap
 from playground.session.json_patch import to_text
 from playground.session.protocol import Connection, decode_message
 from playground.session.state import Session
@@ -26,49 +27,52 @@ export default async (component) =>
   (await import(base + "playground/static/SCRIPT")).mount(component);
 """
 
-_door = VisitorLimit(stated_cap(), lambda tab: runtime.get_instance().is_active_session(tab))
+_visitor_limit = VisitorLimit(
+    visitor_cap(), lambda tab: runtime.get_instance().is_active_session(tab)
+)
 
 
 def page() -> None:
-    st.set_page_config("SVM playground", str(STATIC / "icon.svg"), layout="wide")
-    if "visit" not in st.session_state and (visit := _new_visit()):
-        st.session_state["visit"] = visit
-    if "visit" in st.session_state:
-        _serve(st.session_state["visit"])
+    st.set_page_config("SVM playground", str(ICON), layout="wide")
+    if "connection" not in st.session_state and (connection := _new_connection()):
+        st.session_state["connection"] = connection
+    if "connection" in st.session_state:
+        _serve(st.session_state["connection"])
     else:
-        _ask_to_wait()
+        _show_waiting_room()
 
 
-def _serve(visit: Connection) -> None:
+def _serve(connection: Connection) -> None:
     st.html(f"<style>{style()}</style>")
-    _attend(visit)
+    _rest_on_disconnect(connection)
     messages = []
     if text := (st.session_state.get("page") or {}).get("message"):
         with suppress(msgspec.DecodeError):
             messages.append(decode_message(text))
-    script = LOADER.replace("SCRIPT", "main.js")
+    script = LOADER.replace("SCRIPT", "app.js")
     mount = st.components.v2.component("svm_playground", js=script, isolate_styles=False)
-    mount(
-        key="page", data={"reply": to_text(visit.answer(messages))}, on_message_change=lambda: None
-    )
+    reply = to_text(connection.answer(messages))
+    mount(key="page", data={"reply": reply}, on_message_change=lambda: None)
 
 
-def _ask_to_wait() -> None:
+def _show_waiting_room() -> None:
     with writing_for(Locale(_language())):
         st.title(_("The playground is full just now"), anchor=False)
         st.write(_("Keep this tab open: it will let you in as soon as there is a place."))
-    mount = st.components.v2.component("svm_door", js=LOADER.replace("SCRIPT", "door.js"))
-    mount(key="door", on_knock_change=lambda: None)
+    script = LOADER.replace("SCRIPT", "waiting_room.js")
+    mount = st.components.v2.component("svm_waiting_room", js=script)
+    mount(key="waiting_room", on_knock_change=lambda: None)
 
 
-def _new_visit() -> Connection | None:
-    """None if the server is full."""
+def _new_connection() -> Connection | None:
+    """A connection to a new session, or None if the server is full."""
     address = (st.context.url or "").rstrip("/") + "/"
     session = Session(st.query_params.to_dict(), address, "X-Several-Copies" in st.context.headers)
     session.prefer(language=_language())
-    has_work = (st.session_state.get("door") or {}).get("knock") == "with work"
+    has_work = (st.session_state.get("waiting_room") or {}).get("knock") == "with work"
     tab = get_script_run_ctx()
-    return Connection(session) if tab and _door.admits(session, tab.session_id, has_work) else None
+    is_admitted = tab and _visitor_limit.admits(session, tab.session_id, has_work)
+    return Connection(session) if is_admitted else None
 
 
 def _language() -> str:
@@ -76,16 +80,18 @@ def _language() -> str:
     return negotiate_locale(wanted, languages(), aliases={}) or "en"
 
 
-# Streamlit releases this when the tab's connection ends, on its event loop, which must not wait.
-@st.cache_resource(
-    scope="session", show_spinner=False, on_release=lambda visit: Thread(target=visit.rest).start()
-)
-def _attend(_visit: Connection) -> Connection:
-    return _visit
+def _rest_in_thread(connection: Connection) -> None:
+    Thread(target=connection.rest).start()  # the caller is the event loop, which must not wait
+
+
+@st.cache_resource(scope="session", show_spinner=False, on_release=_rest_in_thread)
+def _rest_on_disconnect(_connection: Connection) -> Connection:
+    """Stop the session's work when its tab disconnects, which is when Streamlit releases this."""
+    return _connection
 
 
 def apologize(error: Exception) -> bool:
-    """Streamlit has logged the traceback; the page gets a sentence."""
+    """Show a sentence in place of the traceback, which Streamlit has logged."""
     with writing_for(Locale(_language())):
         st.error(_("Something went wrong. Your points are safe: reload the page."))
     return True

@@ -1,61 +1,80 @@
-"""The server's own routes: the page's scripts and font, the WebSocket, and short addresses."""
+"""What the server answers besides Streamlit's routes: files, the WebSocket and redirects."""
 
-import gc
-import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from threadpoolctl import threadpool_limits
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from playground.features.short_links import dialog, store
-from playground.frontend.assets import PLOTLY, STATIC
 from playground.hosts.server.socket import serve
-from playground.text.markup import FONT
-
-SCRIPTS = {path.name: path for path in STATIC.glob("*.js")}
-LIBRARIES = {"plotly.min.js": (PLOTLY, "text/javascript"), "maths.ttf": (FONT, "font/ttf")}
+from playground.hosts.server.static_files import CompressedFiles
 
 
 def routes() -> list[BaseRoute]:
-    store.book()  # a file that cannot be opened must stop the server now, not in class
-    # Streamlit puts only its own routes under the base path.
-    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    store.open_store()  # a file that cannot be written must stop the server now, not in class
+    base = base_path()
     return [
-        Route(base + "/playground/static/{name}", _file),
-        # A released manual tells proxies to pass this path, so it keeps its name.
+        # Proxies are set up to pass this path, so it keeps its name.
         WebSocketRoute(base + "/playground/preview", serve),
+        # Otherwise a missing file would be answered with the page.
+        Route(base + "/playground/static/{name:path}", Response(status_code=404)),
+        Route(base + "/index.html", _to_page),
         *(Route(f"{base}/{k}{{rest:path}}", partial(_short_address, k)) for k in range(10)),
     ]
 
 
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
-    gc.freeze()  # spares every later collection a walk through all the imported modules
-    sys.setswitchinterval(0.001)  # a frame passes through three threads, each of which must wait
-    with threadpool_limits(1):  # on small matrices, BLAS threads only get in each other's way
-        yield
+def middleware() -> list[Middleware]:
+    return [Middleware(CompressedFiles, base_path()), Middleware(RedirectUnknownPaths)]
 
 
-async def _short_address(digit: int, request: Request) -> Response:
+def base_path() -> str:
+    """Such as "/svm", or "". Streamlit puts only its own routes under it."""
+    return f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+
+
+class RedirectUnknownPaths:
+    """Streamlit answers any unknown path with its page, whose relative addresses then fail.
+
+    This middleware turns such an answer into a redirect to the page's own address.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app, self._page = app, base_path() + "/"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_redirected = False
+
+        async def send_unless_page(message: Message) -> None:
+            nonlocal is_redirected
+            if message["type"] == "http.response.start" and _is_page(message):
+                is_redirected = True
+                await _to_page(Request(scope))(scope, receive, send)
+            elif not is_redirected:
+                await send(message)
+
+        is_elsewhere = scope["type"] == "http" and scope["path"] != self._page
+        await self._app(scope, receive, send_unless_page if is_elsewhere else send)
+
+
+def _is_page(start: Message) -> bool:
+    media_type = Headers(raw=start["headers"]).get("Content-Type", "")
+    return start["status"] == 200 and media_type.startswith("text/html")
+
+
+def _short_address(digit: int, request: Request) -> Response:
     """Whatever starts with a digit reaches the page, which says if it was mistyped."""
     code = f"{digit}{request.path_params['rest']}"
-    query = urlencode({**request.query_params, dialog.PARAMETER: code.rstrip("/. ")})
-    # Relative, because a proxy may have taken a prefix off the path.
-    return RedirectResponse(f"./{'../' * code.count('/')}?{query}")
+    return _to_page(request, **{dialog.PARAMETER: code.rstrip("/. ")})
 
 
-async def _file(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name in LIBRARIES:
-        (path, kind), caching = LIBRARIES[name], "max-age=86400"
-    elif name in SCRIPTS:
-        path, kind, caching = SCRIPTS[name], "text/javascript", "no-cache"
-    else:
-        return Response(status_code=404)
-    return FileResponse(path, media_type=kind, headers={"Cache-Control": caching})
+def _to_page(request: Request, **parameters: str) -> Response:
+    """A redirect that keeps the query. It is relative, since a proxy may have cut off a prefix."""
+    depth = request.scope["path"].removeprefix(base_path()).count("/") - 1
+    query = urlencode({**request.query_params, **parameters})
+    return RedirectResponse(f"./{'../' * depth}?{query}".removesuffix("?"))

@@ -1,68 +1,73 @@
-"""The protocol's usual carrier. It answers with patches, and also when background work has news."""
+"""The page's own WebSocket. Each reply goes out as a patch against the one before it.
+
+The server replies to the browser's messages, and unasked when background work has a result.
+"""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 import msgspec
-import streamlit as st
 from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from playground.hosts.server.origin import is_allowed_origin
 from playground.session.json_patch import patch, to_text
 from playground.session.protocol import Connection, Message, Reply, decode_message
 
 MAX_WAITING = 64  # messages; then the socket is not read until they are answered
-NEWS_SECONDS = 0.05  # between two frames that nobody asked for
+PUSH_DELAY_SECONDS = 0.05  # results of background work within this time share one frame
 
-# They mostly wait for their turn, and one visitor's wait must not hold up another's.
+# These threads mostly wait for the scheduler. With few, one visitor would hold up another.
 _threads = ThreadPoolExecutor(512)
 
 
 async def serve(socket: WebSocket) -> None:
-    if not _is_own_page(socket.headers.get("origin", ""), socket.headers.get("host", "")):
+    """Serve one socket. Its first message holds the secret of the session that it is for."""
+    if not is_allowed_origin(socket.headers.get("origin", ""), socket.headers.get("host", "")):
         await socket.close(status.WS_1008_POLICY_VIOLATION)
         return
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
             first = await _read(socket)
-            if visit := Connection.by_secret.get(first.visit):
-                await SocketHandler(socket, visit).hold(first)
+            if connection := Connection.by_secret.get(first.visit):
+                await SocketHandler(socket, connection).run(first)
             await socket.close(status.WS_1008_POLICY_VIOLATION)
         except (msgspec.DecodeError, RecursionError):
             await socket.close(status.WS_1007_INVALID_FRAME_PAYLOAD_DATA)
 
 
 class SocketHandler:
-    def __init__(self, socket: WebSocket, visit: Connection) -> None:
-        self._socket, self._visit = socket, visit
-        self._inbox = asyncio.Queue[Message | None](MAX_WAITING)  # None stands for news
+    """Reads messages as they come, and answers all those that are waiting with one frame."""
+
+    def __init__(self, socket: WebSocket, connection: Connection) -> None:
+        self._socket, self._connection = socket, connection
+        self._inbox = asyncio.Queue[Message | None](MAX_WAITING)  # None asks for a new frame
         self._sent: Reply | None = None
 
-    async def hold(self, first: Message) -> None:
+    async def run(self, first: Message) -> None:
         loop = asyncio.get_running_loop()
 
         def listener() -> None:
-            loop.call_soon_threadsafe(loop.call_later, NEWS_SECONDS, self._note_news)
+            loop.call_soon_threadsafe(loop.call_later, PUSH_DELAY_SECONDS, self._queue_push)
 
-        self._visit.listeners.add(listener)
+        self._connection.listeners.add(listener)
         tasks = [loop.create_task(self._listen(first)), loop.create_task(self._keep_answering())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
-            self._visit.listeners.discard(listener)
+            self._connection.listeners.discard(listener)
             for task in tasks:
                 task.cancel()
 
     async def _listen(self, message: Message) -> None:
-        while message.visit == self._visit.secret:
+        while message.visit == self._connection.secret:
             await self._inbox.put(message)
             message = await _read(self._socket)
 
-    def _note_news(self) -> None:
+    def _queue_push(self) -> None:
         if self._inbox.empty():
             self._inbox.put_nowait(None)
 
@@ -75,7 +80,7 @@ class SocketHandler:
             await self._socket.send_text(text)
 
     def _answer(self, messages: list[Message]) -> str:
-        earlier, self._sent = self._sent, self._visit.answer(messages)
+        earlier, self._sent = self._sent, self._connection.answer(messages)
         return to_text(patch(earlier, self._sent))
 
 
@@ -84,13 +89,3 @@ async def _read(socket: WebSocket) -> Message:
     if event["type"] != "websocket.receive":
         raise WebSocketDisconnect
     return decode_message(event.get("text") or "")
-
-
-def _is_own_page(origin: str, host: str) -> bool:
-    """Any web page may open a WebSocket to localhost, and Streamlit checks only its own."""
-    if origin in st.get_option("server.corsAllowedOrigins"):
-        return True
-    try:
-        return bool(host) and urlsplit(origin).netloc == host
-    except ValueError:
-        return False
