@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from operator import add
 from typing import NamedTuple, TypeAlias
 
-from playground.formula.terms import MAX_POWER, Term
+from playground.formula.terms import MAX_POWER, Term, matrix_product
 
 # Beyond these a term counts as not polynomial. That loses the fractions, and never the values.
 MAX_PRODUCTS = 6_000
@@ -31,11 +33,11 @@ ZERO = Surd({})
 
 
 class NotPolynomialError(Exception):
-    pass
+    """The term is no polynomial, or too large a one to multiply out."""
 
 
 class Expander:
-    """It counts its work, so that one allowance covers a whole formula."""
+    """Multiplies terms out. It counts its work, so that one limit covers a whole formula."""
 
     def __init__(self) -> None:
         self.products = 0
@@ -49,7 +51,7 @@ class Expander:
             return None
 
     def _coordinates(self, term: Term) -> list[Surd]:
-        """Two for a vector, and one for a number."""
+        """The entries: one for a number, two for a vector and four for a matrix."""
         if term.is_number:
             return [Surd(_scaled(ONE, Fraction(term.name)))]
         if not term.parts:
@@ -58,23 +60,29 @@ class Expander:
                 raise NotPolynomialError
             return [Surd({power: Fraction(1)}) for power in powers]
         parts = [self._coordinates(part) for part in term.parts]
+        if term.name == "matrix":
+            return [entry for (entry,) in parts]
+        if term.name == "@":
+            return matrix_product(parts[0], parts[1], self._dot)
+        if term.name in ("_1", "_2"):
+            return [parts[0][int(term.name[1]) - 1]]
         if term.name == "·":
             return [self._dot(*parts)]
         if term.name in ("norm", "abs"):
             return [_simplified(ONE, self._dot(parts[0], parts[0]).factor)]
-        axes = (0, -1) if term.is_vector else (0,)
-        return [self._applied(term.name, *(part[axis] for part in parts)) for axis in axes]
+        return [
+            self._applied(term.name, *(part[entry % len(part)] for part in parts))
+            for entry in range(term.size)
+        ]
 
-    def _applied(self, name: str, a: Surd, b: Surd = ZERO) -> Surd:
+    def _applied(self, name: str, a: Surd, b: Surd = ZERO, *more: Surd) -> Surd:
         match name:
             case "+":
-                return _sum(a, b)
-            case "-":
-                return _sum(a, self._applied("negative", b))
+                return reduce(_sum, (a, b, *more))
             case "negative":
                 return Surd(_scaled(a.factor, Fraction(-1)), a.radicand)
             case "*":
-                return self._product(a, b)
+                return reduce(self._product, (a, b, *more))
             case "/":
                 return self._product(a, _reciprocal(b))
             case "sqrt" if a.radicand == ONE and _constant(a.factor) >= 0:
@@ -93,9 +101,8 @@ class Expander:
             result = self._product(result, base)
         return result
 
-    def _dot(self, u: list[Surd], v: list[Surd]) -> Surd:
-        first, *others = map(self._product, u, v)
-        return _sum(first, *others) if others else first
+    def _dot(self, u: Sequence[Surd], v: Sequence[Surd]) -> Surd:
+        return reduce(_sum, map(self._product, u, v))
 
     def _product(self, a: Surd, b: Surd) -> Surd:
         factor = self._times(a.factor, b.factor)
@@ -117,6 +124,8 @@ class Expander:
 
 
 def _sum(a: Surd, b: Surd) -> Surd:
+    if not (a.factor and b.factor):
+        return a if a.factor else b
     if a.radicand != b.radicand:
         raise NotPolynomialError
     total = a.factor | {powers: c + a.factor.get(powers, 0) for powers, c in b.factor.items()}
@@ -132,7 +141,7 @@ def _reciprocal(a: Surd) -> Surd:
 
 
 def _simplified(factor: Coefficients, radicand: Coefficients) -> Surd:
-    """√4 is 2."""
+    """The surd without its root, if that is of a perfect square: √4 is 2."""
     if set(radicand) <= {CONSTANT}:
         square = _constant(radicand)
         root = Fraction(math.isqrt(square.numerator), math.isqrt(square.denominator))

@@ -23,3 +23,7 @@ class FormulaError(InputError):
         excerpt = "…" * (start > 0) + one_line + "…" * (end < len(text))
         place = _("See the ▸ in “{excerpt}”.", excerpt=excerpt)
         return FormulaError(f"{self} {place}", self.position)
+
+
+class ShapeError(FormulaError):
+    """Numbers, vectors and matrices do not fit together. They might if x were a number."""

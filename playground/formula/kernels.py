@@ -1,4 +1,4 @@
-"""The two things that can be typed, for points in the plane."""
+"""The two kinds of kernel that can be typed: a formula κ(x, z), and a feature map φ(x)."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -8,24 +8,45 @@ import numpy as np
 
 from playground.deadline import checkpoint
 from playground.formula.algebra import Coefficients, Expander
+from playground.formula.errors import FormulaError
 from playground.formula.evaluation import evaluate
-from playground.formula.recognition import built_in
+from playground.formula.meaning.statement import read_as
 from playground.formula.terms import Term
 from playground.formula.typesetting import as_factor, bracketed, monomial, polynomial, typeset
 from playground.maths.arrays import Fractions, Mask, Matrix, Points
 from playground.maths.kernels import Feature, FeatureKernel, Kernel
-from playground.text.language import notated
+from playground.text.language import _, notated
 
 BLOCK = 2**14  # pairs at a time, so that the intermediate arrays stay in the processor's cache
 
 
 @dataclass(frozen=True)
-class Formula(Kernel):
-    """κ(x, z) as typed. Whether it is a kernel is for `mercer` to say."""
+class TypedKernel(Kernel):
+    """A kernel that was read from text. Equal texts give equal kernels."""
 
     text: str
+    x_is_number: bool  # it reads only x₁, and is meant for 1-D data
+
+    def check_points(self, points: Points) -> None:
+        """Where x is a number, x₂ must not be ignored unnoticed."""
+        if self.x_is_number and np.ptp(points[:, 1:], axis=0).any():
+            try:
+                read_as(self.text, x_is_number=False)
+            except FormulaError as error:
+                hint = _("x is a number only on 1-D data, where all points have the same x₂.")
+                raise FormulaError(f"{error.quoting(self.text)} {hint}", error.position) from None
+
+
+@dataclass(frozen=True)
+class Formula(TypedKernel):
+    """κ(x, z) as typed. Whether it is a kernel is for `mercer` to say."""
+
     term: Term = field(compare=False, repr=False)
     is_proven = False
+
+    @property
+    def as_typed(self) -> str:
+        return f"{notated('${κ}$').strip('$')}(x, z) = {typeset(self.term)}"
 
     def __call__(self, x: Points, z: Points) -> Matrix:
         gram = np.empty((len(x), len(z)), np.result_type(x, z, np.float64))
@@ -37,20 +58,11 @@ class Formula(Kernel):
             gram[rows] = evaluate(self.term, (x1[rows, None], x2[rows, None]), (z1, z2))
         return gram
 
-    @property
-    def as_typed(self) -> str:
-        return f"{notated('${κ}$').strip('$')}(x, z) = {typeset(self.term)}"
-
-    @cached_property
-    def recognised(self) -> Kernel:
-        return built_in(self.term) or self
-
 
 @dataclass(frozen=True)
-class FeatureMap(FeatureKernel):
+class FeatureMap(TypedKernel, FeatureKernel):
     """κ(x, z) = φ(x)·φ(z) for a typed φ. A constant feature stays where it was typed."""
 
-    text: str
     terms: tuple[Term, ...] = field(compare=False, repr=False)
 
     def __call__(self, x: Points, z: Points) -> Matrix:
@@ -84,7 +96,8 @@ class FeatureMap(FeatureKernel):
 
 
 def _feature(term: Term, expander: Expander) -> Feature:
-    as_typed = as_factor(typeset(term), is_sum=term.name in ("+", "-", "·"))
+    """A feature as √radicand · g(x), with g in exact arithmetic if it is a polynomial."""
+    as_typed = as_factor(typeset(term), is_sum=term.operation in ("+", "·"))
     expansion = expander.expanded(term)
     if expansion is None:
         return Feature(as_typed)
@@ -102,6 +115,6 @@ def _feature(term: Term, expander: Expander) -> Feature:
 
 def _exactly(coefficients: Coefficients, x: Fractions) -> Fractions:
     total = np.full(len(x), Fraction(0))
-    for (first, second, *_), c in coefficients.items():
+    for (first, second, *_of_z), c in coefficients.items():
         total += c * x[:, 0] ** first * x[:, 1] ** second
     return total

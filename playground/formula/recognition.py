@@ -1,13 +1,18 @@
-"""Which built-in kernel a typed κ(x, z) is, by comparing exact coefficients."""
+"""What a typed κ(x, z) is, by exact coefficients: a built-in kernel, or a product of features."""
 
 import math
 from fractions import Fraction
 
+import numpy as np
+
+from playground.analysis.exact import is_short
 from playground.errors import InputError
-from playground.formula.algebra import Coefficients, Expander
+from playground.formula.algebra import Coefficients, Expander, Powers
 from playground.formula.terms import Term
 from playground.maths.kernels import RBF, Kernel, Linear, Polynomial
 
+MAX_MONOMIALS = 28  # those of degree up to 6
+MAX_DIGITS = 15  # of a feature's numerators and denominators
 SQUARED_DISTANCE = {
     **{(2, 0, 0, 0): 1, (1, 0, 1, 0): -2, (0, 0, 2, 0): 1},
     **{(0, 2, 0, 0): 1, (0, 1, 0, 1): -2, (0, 0, 0, 2): 1},
@@ -27,7 +32,60 @@ def built_in(term: Term) -> Kernel | None:
         return None
 
 
+def features_of(term: Term) -> tuple[Term, ...]:
+    """Features whose dot product is this polynomial, or none if it is not a kernel.
+
+    With m(x) the monomials, κ = m(x)ᵀA m(z). Elimination gives A = LDLᵀ, and φ = √D Lᵀm.
+    """
+    p = _rational(term)
+    found = {half for powers in p for half in (powers[:2], powers[2:])}
+    monomials = sorted(found, key=lambda powers: (sum(powers), powers[1]))
+    if len(monomials) > MAX_MONOMIALS or not all(is_short(c, MAX_DIGITS) for c in p.values()):
+        return ()
+    A = np.array([[p.get(m + n, Fraction(0)) for n in monomials] for m in monomials])
+    if (A != A.T).any():
+        return ()
+    features = []
+    for k in range(len(A)):
+        if not A[k].any():
+            continue
+        pivot = A[k, k]
+        if pivot <= 0 or not all(is_short(c, MAX_DIGITS) for c in (pivot, *A[k] / pivot)):
+            return ()
+        features.append(_feature(pivot, dict(zip(monomials, A[k] / pivot, strict=True))))
+        A = A - np.outer(A[k], A[k] / pivot)
+    return tuple(features)
+
+
+def _feature(radicand: Fraction, polynomial: dict[Powers, Fraction]) -> Term:
+    """√radicand · polynomial, written without factors of 1."""
+
+    def product(*factors: Term) -> Term:
+        kept = tuple(factor for factor in factors if factor != Term("1"))
+        return Term("*", kept) if len(kept) > 1 else next(iter(kept), Term("1"))
+
+    def power(name: str, exponent: int) -> Term:
+        if exponent > 1:
+            return Term("^", (Term(name), Term(str(exponent))))
+        return Term(name if exponent else "1")
+
+    def summand(powers: Powers, c: Fraction) -> Term:
+        size = product(_fraction(abs(c)), *map(power, ("x1", "x2"), powers))
+        return size if c > 0 else Term("negative", (size,))
+
+    summands = tuple(summand(powers, c) for powers, c in polynomial.items() if c)
+    root = Fraction(math.isqrt(radicand.numerator), math.isqrt(radicand.denominator))
+    factor = _fraction(root) if root**2 == radicand else Term("sqrt", (_fraction(radicand),))
+    return product(factor, Term("+", summands) if len(summands) > 1 else summands[0])
+
+
+def _fraction(value: Fraction) -> Term:
+    top, bottom = Term(str(value.numerator)), Term(str(value.denominator))
+    return top if value.denominator == 1 else Term("/", (top, bottom))
+
+
 def _rational(term: Term) -> Coefficients:
+    """The term's coefficients, or none if it is not a polynomial with rational ones."""
     match Expander().expanded(term):
         case (1, coefficients):
             return coefficients

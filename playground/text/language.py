@@ -29,28 +29,32 @@ PLACEHOLDER = re.compile(r"(\$+)|\{(\w+)\}")
 
 
 class Locale(NamedTuple):
+    """A language, and a key of `NOTATIONS`."""
+
     language: str = "en"
     notation: str = "lambda"
 
 
-_reader = ContextVar("reader", default=Locale())  # noqa: B039 (it is immutable)
+_locale = ContextVar("locale", default=Locale())  # noqa: B039 (it is immutable)
 
 
 def current_locale() -> Locale:
-    """Whom the text is for. A cache of text needs this in its key."""
-    return _reader.get()
+    """The language and notation in use. A cache of text needs this in its key."""
+    return _locale.get()
 
 
 @contextmanager
-def writing_for(someone: Locale) -> Iterator[None]:
-    token = _reader.set(someone)
+def writing_for(locale: Locale) -> Iterator[None]:
+    """Inside this block, text is written in this language and notation."""
+    token = _locale.set(locale)
     try:
         yield
     finally:
-        _reader.reset(token)
+        _locale.reset(token)
 
 
 def _(sentence: str, /, **values: object) -> str:
+    """The sentence translated, with its symbols and values filled in."""
     return notated(translated(sentence), **values)
 
 
@@ -59,7 +63,7 @@ def translated(sentence: str) -> str:
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
-    """`{count}` is filled in too."""
+    """Like `_`, in the singular or the plural as `count` needs. `{count}` is filled in too."""
     sentence = _catalogue(current_locale().language).ngettext(one, several, count)
     return notated(sentence, **{"count": whole(count)} | values)
 
@@ -70,7 +74,7 @@ def N_(sentence: str) -> str:
 
 
 def whole(count: int) -> str:
-    """Decimals have a point in every language, so only English groups digits with commas."""
+    """A count with its digits grouped: by commas in English, and elsewhere by thin spaces."""
     return (
         f"{count:,}" if current_locale().language == "en" else f"{count:,}".replace(",", "\u202f")
     )
@@ -100,6 +104,13 @@ def notated(text: str, /, **values: object) -> str:
 def languages() -> tuple[str, ...]:
     """English, and one more for each `.po` file."""
     return ("en", *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+
+def language_of(tag: str) -> str | None:
+    """The language on offer that a tag such as "it", "IT" or "it-CH" asks for, if any."""
+    offered = {language.lower(): language for language in languages()}
+    tag = tag.strip().lower().replace("-", "_")
+    return offered.get(tag) or offered.get(tag.partition("_")[0])
 
 
 @cache

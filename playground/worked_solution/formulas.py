@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from playground.errors import InputError
+from playground.formula import typed_equation
 from playground.maths.kernels import FeatureKernel
 from playground.scene.model import Settings
 from playground.scene.outcome import Outcome
@@ -79,8 +80,10 @@ def feature_formulas(kernel: FeatureKernel) -> list[str]:
 
 def kernel_text(settings: Settings) -> str:
     """The kernel's equation, with its current numbers. One that cannot be read stays text."""
+    plain = settings.entry.formula(settings)
+    if settings.kernel != "formula":
+        return formula("{κ}(x, z) = " + latex.of_plain(plain))
     try:
-        typed = settings.kernel_function().as_typed
+        return f"${typed_equation(plain)}$"
     except InputError:
-        return escaped(settings.entry.formula(settings))
-    return formula(typed or "{κ}(x, z) = " + latex.of_plain(settings.entry.formula(settings)))
+        return escaped(plain)

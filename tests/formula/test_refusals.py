@@ -1,6 +1,7 @@
 """What is wrong or ambiguous gets its cause and its place, which ▸ marks in these tests."""
 
 import pickle
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -25,9 +26,21 @@ from scripts.fuzz_formulas import fuzz
         (r"▸\sqrt[3]{x·z}", "cannot contain"),
         ("(x·z)^▸1000000", "power .* too large"),
         ("x·z + ▸1e999", "number .* too large"),
-        ("exp(-‖x-y‖^2/(2*▸sigma^2))", "give sigma a number"),
-        ("‖x−z‖² + ▸γ", "give γ a number"),
-        (r"\exp(-▸\gamma \|x - z\|^2)", "give gamma a number"),
+        ("(x·z + ▸c)^2", "give c a number"),
+        ("(xz + ▸c)^2", "give c a number"),
+        (r"\tanh(▸\beta x·z)", "give beta a number"),
+        ("xᵀ▸Mz", "if M is a matrix"),
+        ("xᵀMz, M = ▸[[1, 2, 3], [4, 5, 6]]", "must be 2×2"),
+        ("xᵀM▸⁻¹z, M = [1 1; 1 1]", "no inverse"),
+        ("x·z ▸+ M, M = I", "matrix stands where"),
+        ("x·z + c, ▸c = 2c", "defined by itself"),
+        ("x·z + c, c = 1, ▸c = 2", "defined twice"),
+        ("x·z/σ, ▸σ² = -1", "no finite value"),
+        ("x·z/σ, ▸σ³ = 8", "or its square"),
+        ("γ x·z, γ = 0▸,5", "decimals with a point"),
+        ("(x·z + 1)²▸(6.12)", "equation number or a factor"),
+        ("1/2 ▸σ² x·z", "divisor ends"),
+        ("1▸½ x·z", "no sign before it"),
         ("▸open(x)", "unknown name, open"),
         ("x·z + x·▸y", "unknown name, y"),
         ("▸φ(x)·φ(z)", "Say what φ is"),
@@ -52,7 +65,6 @@ from scripts.fuzz_formulas import fuzz
         ("▸exp(-0,5 x·z)", "decimals have a point"),
         ("(x·z + 1)▸2", "no sign before it"),
         ("x·z/‖x‖▸‖z‖", "divisor ends"),
-        ("exp(-‖x-z‖²/2▸σ²), σ = 3", "divisor ends"),
         ("1/2▸x1 z1", "divisor ends"),
         ("e^-0.5▸‖x-z‖²", "exponent ends"),
         ("sin 2▸x1 sin z1", "argument ends"),
@@ -72,18 +84,25 @@ from scripts.fuzz_formulas import fuzz
 )
 def test_a_bad_formula_gets_its_cause_and_its_place(marked, cause):
     with pytest.raises(FormulaError, match=cause) as caught:
-        typed_kernel(marked.replace("▸", ""))
+        fit(np.eye(2), [-1, 1], typed_kernel(marked.replace("▸", "")))
     place = marked.find("▸")
     assert caught.value.position == (None if place < 0 else place)
     assert place < 0 or marked[max(place - 5, 0) : place + 5] in str(caught.value)
 
 
 @pytest.mark.parametrize(
-    "text", ["-" * 490 + "x·z", "z1^" * 160 + "2", "z1" * 250, "√" * 490 + "2"]
+    "text", ["-" * 490 + "x·z", "z1^" * 160 + "2", "z1" + "/2" * 240, "√" * 490 + "2"]
 )
 def test_deep_nesting_is_refused_before_python_runs_out_of_stack(text):
     with pytest.raises(FormulaError, match="nested too deeply"):
         typed_kernel(text)
+
+
+def test_definitions_cannot_multiply_the_work_without_end():
+    letters = "abcdfghklorsw"
+    chain = ", ".join(f"{a} = {'+'.join(b * 9)}" for a, b in pairwise(letters))
+    with pytest.raises(FormulaError, match="too long"):
+        typed_kernel(f"a x·z, {chain}, w = 1")
 
 
 @pytest.mark.parametrize("text", ["9^9^9^9", "exp(exp(exp(9 + x·z)))"])

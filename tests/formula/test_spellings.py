@@ -40,6 +40,17 @@ k(x_n, x_m) = (x_n^T x_m + 1)^2
 K(s, w) = (s·w + 1)^2
 (x·z + c)^d with c = 1 and d = 2
 (x·z + 1)(x·z + 1)
+(x·z + 1)^2 (6.12)
+(x·z + 1)^2, (3)
+(x·z + 1)². (A.3)
+(x·z + c)^d    (2.3b) where c = 1, d = 2
+(7.1) k(x, z) = (x·z + 1)²
+\begin{equation} (x^T z + 1)^2 \tag{6.12} \label{eq:square} \end{equation}
+(x·z + 1)^2 \qquad \text{Eq}. (4)
+c = 1; d = 2; K(x, z) = (x·z + c)^d
+(x·z + θ_0)^p (θ₀ = 1, p = 2)
+(s + 1)², s = x·z
+(xᵀIz + 1)²
 1 + 2x·z + (x·z)²
 (1 + x1z1 + x2z2)^2
 (1 + x₁y₁ + x₂y₂)²
@@ -80,6 +91,23 @@ e^(-(x-z)ᵀ(x-z)/2)
 exp(-(‖x - z‖/√2)^2)
 exp(-‖x-y‖^2/(2*sigma^2)), sigma = 1
 exp(-γ‖x - z‖²) where γ = 1/2
+exp(−‖x − x′‖²/2σ²)
+exp(−‖x − x′‖²/2σ²), σ > 0
+exp(−‖x − x′‖²/2σ²), σ = 1   (6.23)
+exp(−2‖x − x′‖²/2σ²), σ² = 2
+exp(−‖x − x′‖²/σ²) with σ^2 = 2
+exp(−‖x − x′‖²/2σ²), 2σ² = 2
+exp(-1/2σ² ‖x - z‖²), σ = 1
+exp(-5γ‖x - z‖²), γ = 10^-1
+exp(-γ‖x - z‖²), gamma = 5×10⁻¹
+exp(-γ‖x - z‖²), γ = 1/2σ², σ = 1
+exp(-γ‖x - z‖²) (γ = 0.5)
+exp(-γ‖x - z‖²/2)
+gamma = 0.5; np.exp(-gamma * norm(x - z)**2)
+σ_f² exp(-r²/2ℓ²), r = ‖x - z‖, ℓ = 1, σ_f² = 1
+exp(-½(x - z)ᵀΣ⁻¹(x - z)), Σ = I
+\exp(-\|x-z\|^2 / 2 \sigma^{2}) \quad \sigma^{2} = 1
+\exp(-(x-z)^\top \Sigma^{-1} (x-z)), \text{ where } \Sigma = \operatorname{diag}(2, 2)
 exp(-(x·x - 2x·z + z·z)/2)
 k(\mathbf{x}_i, \mathbf{x}_j) = \exp\left(-\frac{\|\mathbf{x}_i - \mathbf{x}_j\|_2^2}{2}\right)
 K_{\text{rbf}}(\vec x, \vec{x}^{\prime}) = \mathrm{e}^{-\frac12 \lVert \vec x - \vec x' \rVert^2_2}
@@ -101,6 +129,28 @@ np.exp(-np.sum(np.abs(x - z)))
 exp(-Σᵢ |xᵢ - zᵢ|)
 e^-|x1-z1| e^-|x2-z2|
 """
+WITH_A_MATRIX = r"""
+xᵀMz, M = [[2, -1], [0.5, 3]]
+xᵀMz, M = [2 -1; 0.5 3]
+x'*M*z with M = [2, -1; 1/2, 3]
+x^T A z, A = ((2, -1), (0.5, 3))
+xTMz, M = {{2, -1}, {0.5, 3}}
+x·Mz, M = (2 −1; ½ 3)
+<x, Mz>, M = [[ 2.  -1. ] [ 0.5  3. ]]
+xᵀ[2 -1; 0.5 3]z
+xᵀMx', M = [a -1; 0.5 b], a = 2, b = 3
+zᵀMᵀx, M = [2 -1; 0.5 3]
+(Mx)·z, M = [2 0.5; -1 3]
+xᵀ(M + 2I)z, M = [0 -1; 0.5 1]
+xᵀM⁻¹z, M⁻¹ = [2 -1; 0.5 3]
+6.5 x @ inv(M) @ z, M = [3 1; -0.5 2]
+M = np.array([[2, -1], [0.5, 3]]); X @ M @ Y.T
+np.dot(x, np.dot(M, z)), M = [[2, -1], [0.5, 3]]
+t(x) %*% M %*% z, M = matrix(c(2, 0.5, -1, 3), nrow = 2)
+t(x) %*% M %*% z, M = matrix(c(2, -1, 0.5, 3), 2, byrow = TRUE)
+\mathbf{x}^\top \mathbf{M} \mathbf{z}, M = \begin{pmatrix} 2 & -1 \\ \frac12 & 3\end{pmatrix}
+x^T \left[\begin{array}{cc} 2 & -1 \\ 0.5 & 3 \\ \end{array}\right] z
+"""
 
 
 def each(lines, expected):
@@ -112,6 +162,11 @@ def each(lines, expected):
     [
         *each(QUADRATIC, pairwise.polynomial_kernel(X, Z, 2, 1, 1)),
         *each(GAUSSIAN, pairwise.rbf_kernel(X, Z, 0.5)),
+        *each(WITH_A_MATRIX, X @ [[2, -1], [0.5, 3]] @ Z.T),
+        *each("x·z * (2)\nx·z (2 + 0)\nx·z/(0.5)\nx·z sqrt (4)\n(2)x·z", 2 * X @ Z.T),
+        *each("x·z sin(1)\nx·z \\sin (1) (4.2)", np.sin(1) * X @ Z.T),
+        *each("(x·z/4)²³", (X @ Z.T / 4) ** 23),
+        *each("+".join(["x·z"] * 120) + "\n120x·z" + "*1" * 200, 120 * X @ Z.T),
         *each(MANHATTAN, pairwise.laplacian_kernel(X, Z, 1)),
         *each("x·z/(‖x‖‖z‖)\nx·z/(||x||||z||)\n(x/|x|)·(z/|z|)", pairwise.cosine_similarity(X, Z)),
         *each(r"\tanh(a \langle x, z\rangle + r), a=2, r=-1", pairwise.sigmoid_kernel(X, Z, 2, -1)),
@@ -139,5 +194,6 @@ def test_formulas_in_saved_scenes_keep_the_values_that_release_1_0_gave():
     x, z = np.array([[1, 2], [0.3, 0.7], [-1.1, 0.4]]), np.array([[3, 0.5], [-0.6, 1.3], [3, 0.5]])
     released = json.loads((Path(__file__).parent / "released_values.json").read_text("utf-8"))
     assert len(released) > 100
+    del released["z1²³"]  # it gave the eighth power, which was wrong
     for text, values in released.items():
         assert np.diag(typed_kernel(text)(x, z)) == approx(values, 1e-10, nan_ok=True), text

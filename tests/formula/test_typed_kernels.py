@@ -1,3 +1,4 @@
+import html
 import pickle
 import re
 from fractions import Fraction
@@ -7,8 +8,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from playground import RBF, Linear, Polynomial, fit
-from playground.formula import EXAMPLES, FormulaError, typed_kernel
+from playground import RBF, InputError, Linear, Polynomial, fit
+from playground.formula import EXAMPLES, FormulaError, as_understood, typed_equation, typed_kernel
+from playground.formula.kernels import FeatureMap, Formula, TypedKernel
 from playground.maths.mercer import judge
 from playground.text.language import Locale, writing_for
 
@@ -42,7 +44,7 @@ def test_a_large_matrix_is_filled_block_by_block():
     assert typed_kernel("1")(x, x[:0]).shape == (301, 0)
 
 
-@pytest.mark.parametrize("text", ["x·z", "φ(x) = (x1, √2 x1²)"])
+@pytest.mark.parametrize("text", ["tanh(x·z)", "φ(x) = (x1, √2 x1²)"])
 def test_equal_text_gives_equal_kernels(text):
     kernel = typed_kernel(text)
     typed_kernel.cache_clear()
@@ -74,8 +76,59 @@ def test_equal_text_gives_equal_kernels(text):
     ],
 )
 def test_a_built_in_kernel_is_recognised_and_a_near_miss_is_not(text, built_in):
-    assert typed_kernel(text).recognised == (built_in or typed_kernel(text))
-    assert not typed_kernel(text).is_proven
+    kernel = typed_kernel(text)
+    assert kernel == built_in if built_in else isinstance(kernel, TypedKernel)
+
+
+@pytest.mark.parametrize(
+    ("text", "features", "gram"),
+    [
+        ("(1 + xz)²", r"1,\ \sqrt{2}\,x_1,\ x_1^{2}", (1 + np.outer(X[:, 0], X[:, 0])) ** 2),
+        ("xᵀMz, M = [4 -2; -2 2]", r"2\,\left(x_1 - \frac{1}{2}\,x_2\right),\ x_2", None),
+        ("xᵀMz, M = [1 1; 1 1]", "x_1 + x_2", np.outer(X.sum(axis=1), X.sum(axis=1))),
+        ("x·z + 3 (x·z)²", r"x_1,\ x_2,\ \sqrt{3}\,x_1^{2},", X @ X.T + 3 * (X @ X.T) ** 2),
+    ],
+)
+def test_a_polynomial_kernel_gets_its_features(text, features, gram):
+    kernel = typed_kernel(text)
+    assert isinstance(kernel, FeatureMap) and features in kernel.as_typed
+    assert kernel(X, X) == approx(X @ [[4, -2], [-2, 2]] @ X.T if gram is None else gram)
+    assert all(feature.exactly for feature in kernel.written())
+
+
+@pytest.mark.parametrize("matrix", ["[1 2; 2 1]", "[1 1; 0 1]", "[0 1; 1 0]", "[-1 0; 0 1]"])
+def test_a_matrix_that_is_not_positive_semidefinite_gives_no_kernel(matrix):
+    kernel = typed_kernel(f"xᵀMz, M = {matrix}")
+    assert isinstance(kernel, Formula)
+    with pytest.raises(InputError, match="not a kernel"):
+        fit(X, LABELS, kernel)
+
+
+@pytest.mark.parametrize("text", ["φ(x) = (1, √2 x, x²)", "(1, √2x, x^2)ᵀ", "(1 + xz)²"])
+def test_x_is_a_number_on_a_line_and_only_there(text):
+    # The exam question whose answer is w = (0, 0, −2) and b = 1.
+    points, labels = [(0, 0), (-1, 0), (1, 0)], [1, -1, -1]
+    solution = fit(points, labels, typed_kernel(text), C=np.inf)
+    assert [*solution.weights, solution.bias] == approx([0, 0, -2, 1])
+    with pytest.raises(InputError, match="only on 1-D data"):
+        fit([*points, (0, 1)], [*labels, 1], typed_kernel(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("exp(−‖x − x′‖²/2σ²), σ² = 2", r"{2\,\sigma^{2}}\right),\ \ \sigma^{2} = 2$"),
+        ("exp(−‖x − x′‖²/2σ²), σ² = 2", "RBF with γ = 0.25"),
+        ("exp(−‖x − x′‖²/2σ²)", r"\sigma = 1$"),
+        ("exp(−‖x − x′‖²/2σ²)", "To change σ"),
+        ("exp(-γ‖x - z‖²), γ = 10^-1", r"\gamma = 10^{-1}$"),
+        ("(x·z)² (6.12)", "(6.12) is taken for an equation number"),
+        ("(x, x^2)", "x is read as a number"),
+        ("x'*M*z, M = [2 1; 0 3]", r"x^{\top} M\,z,\ \ M = \begin{pmatrix} 2 & 1 \\ 0 & 3"),
+    ],
+)
+def test_the_page_says_how_a_formula_was_read(text, said):
+    assert said in html.unescape(as_understood(text))
 
 
 @pytest.mark.parametrize(
@@ -89,9 +142,9 @@ def test_a_built_in_kernel_is_recognised_and_a_near_miss_is_not(text, built_in):
     ],
 )
 def test_a_formula_is_shown_as_it_was_understood(text, shown):
-    assert typed_kernel(text).as_typed == r"{\kappa}(x, z) = " + shown
+    assert typed_equation(text) == r"{\kappa}(x, z) = " + shown
     with writing_for(Locale(notation="alpha")):
-        assert typed_kernel(text).as_typed == "{K}(x, z) = " + shown
+        assert typed_equation(text) == "{K}(x, z) = " + shown
 
 
 @pytest.mark.parametrize(
@@ -171,6 +224,8 @@ def test_the_manual_is_right_about_what_is_taken_and_what_is_refused():
 
     for text in cells("A kernel", 1) + cells("A feature map", 1) + cells("What is refused", 2):
         assert np.isfinite(typed_kernel(text)(abs(X), abs(X))).all()
-    for text in cells("What is refused", 0):
+    for text in cells("Points on a line", 1):
+        typed_kernel(text).check_points(X * (1, 0))
+    for text in cells("What is refused", 0) + cells("Points on a line", 1):
         with pytest.raises(FormulaError):
-            typed_kernel(text)
+            typed_kernel(text).check_points(X)

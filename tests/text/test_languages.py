@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from playground.scene.edits import Configure
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
-from playground.text.language import languages
+from playground.text.language import language_of, languages
 from scripts import messages
 from tests.support.tab import Tab, text_of
 
@@ -55,3 +55,9 @@ def test_each_visitor_has_their_own_language_and_a_solvers_message_follows_it():
     assert "inviluppi convessi" in text_of(italian.settle().frame.board)
     assert "K(x, z)" in text_of(italian.frame.controls)
     assert "convex hulls" in text_of(italian.send(Prefer({"language": "en"})).settle().frame.board)
+
+
+def test_a_language_tag_finds_its_language():
+    assert {language_of(tag) for tag in ("it", "IT", "it-IT", "it_CH", "it_IT.UTF-8")} == {"it"}
+    assert language_of("en-GB") == "en"
+    assert {language_of(tag) for tag in ("", "xx", "italy")} == {None}

@@ -1,21 +1,36 @@
-"""Products that people read in two ways. They are refused rather than guessed at."""
+"""Products that people read in two ways. Unless print has one custom, they are refused."""
 
 from typing import NamedTuple
 
 from playground.formula.errors import FormulaError
-from playground.formula.parsing import Node, children, is_a, place, tokens
-from playground.formula.terms import Term
+from playground.formula.syntax.parsing import Node, children, is_a, place, tokens
+from playground.formula.terms import SCALAR, Term
 from playground.text.language import _
 
 
 class Factor(NamedTuple):
+    """One factor or divisor of a product."""
+
     sign: str  # what stands before it: "*", "·", "/", or "" where it is left unwritten
     node: Node
     term: Term
 
 
+def continues_divisor(dividend: Term, last: Factor, new: Factor, text: str) -> bool:
+    """Whether `new` belongs under the line, as σ² does in ‖x − z‖²/2σ² and in 1/2σ².
+
+    Only a named constant does. "1/2 σ²" may be half of σ², and is left to be refused.
+    """
+    base = new.term.parts[0] if new.term.operation == "^" else new.term
+    is_named = bool(base.label or base.name == "pi") and new.term.is_constant
+    is_half_of = dividend.is_constant and text[place(new.node) - 1].isspace()
+    follows_divisor = last.sign == "/" and not new.sign and last.term.is_constant
+    is_open = _has_open_exponent(_unsigned(last.node)) or _has_open_argument(_unsigned(last.node))
+    return follows_divisor and is_named and new.term.size == SCALAR and not (is_half_of or is_open)
+
+
 def require_one_reading(so_far: Term, last: Factor, new: Factor, text: str) -> None:
-    """`so_far` is the product up to and including `last`."""
+    """Refuse `new` if it is unclear what it multiplies. `so_far` is the product up to `last`."""
     before, at = _unsigned(last.node), place(new.node)
     unwritten = not new.sign
     if unwritten and _begins_with_number(new.node):
@@ -34,7 +49,7 @@ def require_one_reading(so_far: Term, last: Factor, new: Factor, text: str) -> N
 
 
 def require_no_outer_product(term: Term, allow_rows: bool) -> None:
-    """Code with points in rows writes x zᵀ for x·z. Beside xᵀz, or in φ, it is a matrix."""
+    """Refuse x zᵀ where it may be a matrix. Code with points in rows writes it for x·z."""
     kinds = {(dot.parts[0].is_transposed, dot.parts[1].is_transposed) for dot in _dots(term)}
     if (False, True) in kinds and ((True, False) in kinds or not allow_rows):
         raise FormulaError(
@@ -53,18 +68,18 @@ def _unsigned(node: Node) -> Node:
 
 
 def _begins_with_number(node: Node) -> bool:
-    """As in (x·z + 1)2, which is how a square comes out of a PDF."""
+    """Whether it is like the 2 of (x·z + 1)2, which is how a square comes out of a PDF."""
     return is_a(children(node)[0] if is_a(node, "power") else node, "NUMBER")
 
 
 def _is_coefficient(fraction: Term, new: Factor, character_before: str) -> bool:
-    """1/2 x·z and 1/2‖x‖² are halves, but 1/2x₁ and 1/2 π may not be."""
+    """Whether the fraction is a factor of `new`, as in 1/2 x·z and 1/2‖x‖², unlike 1/2x₁."""
     set_apart = character_before.isspace() or is_a(tokens(new.node)[0], "OPEN_BAR")
     return fraction.is_constant and set_apart and not new.term.is_constant
 
 
 def _has_open_exponent(node: Node) -> bool:
-    """e^2x₁ and 2^-x₁z₁, but not x₁^2x₂."""
+    """Whether an exponent might go on, as in e^2x₁ and 2^-x₁z₁, but not in x₁^2x₂."""
     if not is_a(node, "power"):
         return False
     base, exponent = children(node)
@@ -74,7 +89,7 @@ def _has_open_exponent(node: Node) -> bool:
 
 
 def _has_open_argument(node: Node) -> bool:
-    """sin 2x₁ and √x₁z₁, but not √2 x₁."""
+    """Whether an argument might go on, as in sin 2x₁ and √x₁z₁, but not in √2 x₁."""
     if not is_a(node, "bare"):
         return False
     function, argument = children(node)

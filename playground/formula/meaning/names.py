@@ -7,13 +7,14 @@ from typing import TypeAlias
 
 from lark import Token
 
-from playground.formula.errors import FormulaError
-from playground.formula.parsing import Statement, place, tokens
-from playground.formula.terms import FUNCTIONS, Term, coordinate, transposed
+from playground.formula.errors import FormulaError, ShapeError
+from playground.formula.syntax.parsing import Statement, place, tokens
+from playground.formula.terms import FUNCTIONS, MATRIX, VECTOR, Term, coordinate, transposed
 from playground.text.language import _
 
-X, Z = Term("x", is_vector=True), Term("z", is_vector=True)
-CONSTANTS = {"pi": Term("pi"), "π": Term("pi"), "e": Term("e")}
+X, Z = Term("x", size=VECTOR), Term("z", size=VECTOR)
+IDENTITY = Term("matrix", tuple(map(Term, "1001")), MATRIX, label="I")
+CONSTANTS = {"pi": Term("pi"), "π": Term("pi"), "e": Term("e"), "I": IDENTITY}
 # The first pair that the formula mentions wins. So beside z or y, a prime is a transpose.
 PAIRS = (
     *(("x", "z"), ("x", "y"), ("u", "v"), ("xi", "xj"), ("xn", "xm"), ("x", "x'")),
@@ -36,7 +37,7 @@ def key(name: str) -> str:
 
 def usual_pair(statement: Statement) -> tuple[str, str]:
     """The two points of a formula that has no left-hand side to name them."""
-    names = [name for name in tokens(statement.right, "NAME") if name not in statement.definitions]
+    names = statement.undefined_names
     keys = {key(name) for name in names}
     stems = {re.sub(r"[0-9]", "", name) for name in keys}
     points = {stem for stem in stems if re.fullmatch(r"[xyzuv][ijkdlmn]?'?", stem)}
@@ -54,6 +55,8 @@ def usual_pair(statement: Statement) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class Names:
+    """The names of a statement's points, or of their coordinates, and the term for each."""
+
     statement: Statement
     meanings: Mapping[str, Term]
 
@@ -82,16 +85,16 @@ class Names:
             term = coordinate(term, int(index))
         elif index:
             message = _("A point has two coordinates, such as x1 and x2. Use the index 1 or 2.")
-            raise FormulaError(message, at)
+            raise ShapeError(message, at)
         is_transposed = RAISED_T.search(name) or ("'" in name and "'" not in known)
         return transposed(term, at) if is_transposed else term
 
     def is_unknown(self, name: Token) -> bool:
-        return not (self.find(name) or name in CONSTANTS or name in self.statement.definitions)
+        return not (self.find(name) or name in CONSTANTS)
 
     def _element(self, brackets: str, name: Token) -> str:
         """x[1] is the second coordinate in Python and the first in R. The other indices tell."""
-        used = set(re.findall(r"([02])\]", "".join(tokens(self.statement.right, "NAME"))))
+        used = set(re.findall(r"([02])\]", "".join(self.statement.names)))
         if len(used) != 1:
             message = _("It is not clear whether [ ] counts from 0 or from 1. Write x1 and x2.")
             raise FormulaError(message, place(name))
@@ -106,6 +109,12 @@ class Names:
             )
         if FEATURE_MAP.fullmatch(name):
             return _("Say what φ is, and nothing else, as in φ(x) = (x1, x1^2).")
+        if re.fullmatch("[ABMQSW]|Sigma", name):
+            return _(
+                "The formula has an unknown name: if {name} is a matrix, add "
+                "“, {name} = [2 1; 1 2]” at the end, with your own entries.",
+                name=name,
+            )
         if self.statement.text[name.end_pos :].lstrip().startswith(("(", "{", "[")):
             return _(
                 "The formula has an unknown name, {name}. If it is a parameter, give {name} a "

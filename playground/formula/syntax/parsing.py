@@ -1,5 +1,6 @@
 """From text to a parse tree whose tokens know their place in the text as typed."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -8,7 +9,9 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from playground.formula.errors import FormulaError
-from playground.formula.spelling import respelled
+from playground.formula.syntax.clauses import with_definitions_last, without_equation_number
+from playground.formula.syntax.spelling import respelled, symbol
+from playground.limits import MAX_FORMULA_CHARACTERS
 from playground.text.language import _
 
 Node: TypeAlias = Tree[Token] | Token
@@ -18,11 +21,33 @@ CLOSING = {"RPAR", "RSQB", "RBRACE", "MORETHAN", "_CLOSE_BAR"}
 ENDING_A_VALUE = CLOSING | {"NUMBER", "NAME", "TRANSPOSE", "SUBSCRIPT"}
 
 
+class Definition(NamedTuple):
+    """factor · name ^ power = value, as in 2σ² = 1."""
+
+    name: Token
+    value: Node
+    factor: Token | None = None
+    power: float = 1
+
+
 class Statement(NamedTuple):
+    """A parsed formula: its two sides, and what was written beside it."""
+
     text: str
     left: Node | None
     right: Node
-    definitions: dict[Token, Node]
+    definitions: dict[str, Definition]  # by `symbol`
+    equation_number: str
+
+    @property
+    def names(self) -> list[Token]:
+        """Every name that is used, in the definitions' values too."""
+        values = [self.right, *(definition.value for definition in self.definitions.values())]
+        return [name for value in values for name in tokens(value, "NAME")]
+
+    @property
+    def undefined_names(self) -> list[Token]:
+        return [name for name in self.names if symbol(name) not in self.definitions]
 
 
 class Bars(PostLex):
@@ -60,7 +85,16 @@ def _parser() -> Lark:
 
 
 def parse(text: str) -> Statement:
-    plain, origins = respelled(text)
+    if len(text) > MAX_FORMULA_CHARACTERS:
+        raise FormulaError(
+            _(
+                "The formula is longer than {most} characters. Shorten it.",
+                most=MAX_FORMULA_CHARACTERS,
+            )
+        )
+    call = _parser().get_terminal("CALL").pattern.to_regexp()
+    unnumbered, equation_number = without_equation_number(respelled(text), call)
+    plain, origins = with_definitions_last(unnumbered)
     if not plain.strip():
         raise FormulaError(_("The formula is empty. Type one, such as (x·z + 1)^2."))
     try:
@@ -73,6 +107,9 @@ def parse(text: str) -> Statement:
         )
         raise FormulaError(message, position) from None
     except UnexpectedToken as error:
+        if comma := re.search(r"= *-?[0-9]+(,)[0-9]+ *(,|$)", plain):
+            message = _("Write decimals with a point, as in 0.5.")
+            raise FormulaError(message, origins[comma.start(1)]) from None
         if error.token.type == "$END":
             message = _("The formula ends too soon. Close its brackets, or add what is missing.")
             raise FormulaError(message, len(text)) from None
@@ -85,12 +122,28 @@ def parse(text: str) -> Statement:
         token.start_pos, token.end_pos = origins[place(token)], origins[token.end_pos or 0]
     parts = tree.children
     left = parts.pop(0) if is_a(parts[0], "left") else None
-    definitions = {tokens(name)[0]: value for name, value in map(children, parts[1:])}
-    for name in definitions:
-        if name not in tokens(parts[0]):
+    statement = Statement(text, left, parts[0], {}, equation_number)
+    for definition in map(_definition, parts[1:]):
+        name = definition.name
+        if statement.definitions.setdefault(symbol(name), definition) is not definition:
+            raise FormulaError(_("{name} is defined twice. Remove one.", name=name), place(name))
+    used = set(map(symbol, statement.names))
+    for name, *_rest in statement.definitions.values():
+        if symbol(name) not in used:
             message = _("{name} is given a number, but the formula does not use it.", name=name)
             raise FormulaError(message, place(name))
-    return Statement(text, left, parts[0], definitions)
+    return statement
+
+
+def _definition(node: Node) -> Definition:
+    defined, value = children(node)
+    first, last = children(defined)[0], children(defined)[-1]
+    (name,) = tokens(defined, "NAME")
+    power = "".join(tokens(last)).lstrip("{") if is_a(last, "exponent") else "1"
+    if float(power) not in (1, 2, -1) or "/" in "".join(tokens(defined, "TIMES")):
+        raise FormulaError(_("Define {name} itself, or its square.", name=name), place(name))
+    factor = tokens(first)[0] if is_a(first, "NUMBER") else None
+    return Definition(name, value, factor, float(power))
 
 
 def is_a(node: Node, kind: str) -> bool:
@@ -102,7 +155,7 @@ def children(node: Node) -> list[Node]:
 
 
 def tokens(node: Node | None, kind: str = "") -> list[Token]:
-    """In the order of the text. A loop, because the tree's depth has not been checked yet."""
+    """The tokens in the order of the text. It loops, since the tree may be too deep to recurse."""
     found, waiting = [], [] if node is None else [node]
     while waiting:
         node = waiting.pop()
@@ -113,6 +166,7 @@ def tokens(node: Node | None, kind: str = "") -> list[Token]:
 
 
 def place(node: Node) -> int:
+    """Where the node begins in the text as typed."""
     while not isinstance(node, Token):
         node = node.children[0]
     return node.start_pos or 0

@@ -1,0 +1,1 @@
+"""From a parse tree to terms: what each name, product and list stands for."""

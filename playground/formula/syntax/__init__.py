@@ -1,0 +1,1 @@
+"""From text as it is printed to a parse tree."""
