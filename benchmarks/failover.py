@@ -5,13 +5,9 @@ from one IP address. It fails if a point is lost, repeated or out of order.
 """
 
 import os
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +17,7 @@ from playwright.sync_api import Browser, sync_playwright
 from playground.features.short_links import store
 from playground.scene.model import Problem, Scene, View, Window
 from tests.support.board import DESKTOP, Board
-from tests.support.server import ROOT, Server, free_port, launch
+from tests.support.server import Server, launch, nginx
 
 ROUNDS = 6  # before the kill, and as many after it
 POINTS = Problem(((-2.0, -2.0), (2.0, -2.0)), (-1, 1))
@@ -36,25 +32,6 @@ WATCH = """() => {
   addEventListener("pointerup", () => clicked.push(Date.now()), true);
   setInterval(() => { while (confirmed.length < count() - first) confirmed.push(Date.now()); }, 10);
 }"""
-
-
-@contextmanager
-def nginx(folder: str, copies: list[Server]) -> Iterator[str]:
-    """The shipped configuration, with only its ports changed. Yields its address."""
-    port, text = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
-    text = text.replace("listen 8080", f"listen 127.0.0.1:{port}")
-    for shipped, copy in enumerate(copies, 8501):
-        text = text.replace(f":{shipped} ", f":{copy.port} ")
-    (file := Path(folder, "nginx.conf")).write_text(text)
-    program = shutil.which("nginx") or "/usr/sbin/nginx"
-    command = [program, "-p", folder, "-c", str(file)]
-    with Path(folder, "log").open("w") as log:  # it notes each try of the dead copy
-        if subprocess.run(command, stderr=log, check=False).returncode:
-            sys.exit(Path(folder, "log").read_text())
-    try:
-        yield f"http://127.0.0.1:{port}/"
-    finally:
-        subprocess.run([*command, "-s", "stop"], check=True, capture_output=True)
 
 
 def open_tab(browser: Browser, url: str) -> Board:
@@ -74,19 +51,19 @@ def sockets(copy: Server) -> int:
     return sum(connection.status == "ESTABLISHED" for connection in connections)
 
 
-def spot(visitor: int, turn: int) -> tuple[float, float]:
+def position(visitor: int, turn: int) -> tuple[float, float]:
     return -1.5 + 0.6 * (turn % ROUNDS), 0.8 * (turn // ROUNDS) + 0.1 * (visitor % 8)
 
 
 def add_points(boards: list[Board], turns: range) -> None:
     for turn in turns:
         for number, board in enumerate(boards):
-            board.click(spot(number, turn))
+            board.click(position(number, turn))
         time.sleep(0.25)
 
 
 def check(board: Board, number: int) -> None:
-    wanted = [*START.problem.points, *(spot(number, turn) for turn in range(2 * ROUNDS))]
+    wanted = [*START.problem.points, *(position(number, turn) for turn in range(2 * ROUNDS))]
     points = board.scene().problem.points
     if len(points) != len(wanted) or not np.allclose(points, wanted, atol=0.04):
         sys.exit(f"Visitor {number} has {points}, not {wanted}.")
@@ -128,7 +105,6 @@ def measure(browser: Browser, url: str, copies: list[Server], count: int) -> Non
 
 def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        Path(folder).chmod(0o755)  # started by root, nginx works as nobody
         os.environ[store.VARIABLE] = str(Path(folder, "addresses.sqlite"))
         with Server() as one, Server() as other, nginx(folder, [one, other]) as url:
             measure(launch(playwright), url, [one, other], count)

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from typing import Any
+from urllib.parse import urlsplit
 
 import numpy as np
 from msgspec import json
@@ -20,8 +21,8 @@ class Visitor:
     With its socket blocked it goes through Streamlit, and resends what is not answered in time.
     """
 
-    def __init__(self, port: int, seed: int, is_blocked: bool = False) -> None:
-        self._host, self._is_blocked = f"localhost:{port}", is_blocked
+    def __init__(self, url: str, seed: int, is_blocked: bool = False) -> None:
+        self._url, self._is_blocked = urlsplit(url), is_blocked
         self._random = np.random.default_rng(seed)
         self._widget, self._revision, self._answered = "", 0, asyncio.Event()
         self.reply: dict[str, Any] = {}
@@ -51,7 +52,7 @@ class Visitor:
             await self.socket.close()
 
     async def send(self, *commands: dict[str, Any], preview: object = None) -> float:
-        """Returns the seconds until a frame has answered it."""
+        """Send one message, and return the seconds until a frame has answered it."""
         began, first = time.perf_counter(), self.reply["acknowledged"] + 1
         self._revision += 1
         message = {"visit": self.reply["visit"], "revision": self._revision, "first": first}
@@ -64,7 +65,7 @@ class Visitor:
         text = json.encode(message).decode()
         await (self._rerun(text) if self._is_blocked else self.socket.send(text))
         while self.reply["revision"] < self._revision:
-            if not await self.hear(RESEND_SECONDS) and self._is_blocked:
+            if not await self.wait_for_reply(RESEND_SECONDS) and self._is_blocked:
                 self.resends += 1
                 await self._rerun(text)
             if time.perf_counter() - began > 60:
@@ -73,7 +74,8 @@ class Visitor:
             raise RuntimeError("An edit was lost.")
         return time.perf_counter() - began
 
-    async def hear(self, seconds: float) -> bool:
+    async def wait_for_reply(self, seconds: float) -> bool:
+        """Whether one came in time."""
         self._answered.clear()
         try:
             return await asyncio.wait_for(self._answered.wait(), seconds)
@@ -87,7 +89,7 @@ class Visitor:
         to = (np.array(points[index]) + self._random.normal(0, 0.15, 2)).round(2).tolist()
         await self.send(_move(points, index, to))
         while not self.reply["frame"]["solved"]:
-            await (self.send() if self._is_blocked else self.hear(RESEND_SECONDS))
+            await (self.send() if self._is_blocked else self.wait_for_reply(RESEND_SECONDS))
         self.waits.append(time.perf_counter() - began)
         points[index] = to
         if self.points != points:
@@ -100,7 +102,7 @@ class Visitor:
             await self.edit()
 
     async def keep_dragging(self, seconds: float) -> None:
-        """One preview in flight, and at most one for each of the screen's frames."""
+        """Drag a point, with one preview in flight and at most one for each display frame."""
         end = time.perf_counter() + seconds
         while (now := time.perf_counter()) < end:
             to = [float(1.7 + 0.5 * np.cos(6 * now)), float(0.5 * np.sin(6 * now))]
@@ -109,7 +111,10 @@ class Visitor:
             await asyncio.sleep(now + FRAME_SECONDS - time.perf_counter())
 
     async def _connect(self, path: str, **options: Any) -> ClientConnection:
-        address, origin = f"ws://{self._host}/{path}", f"http://{self._host}"
+        address, origin = (
+            f"ws://{self._url.netloc}{self._url.path}{path}",
+            f"http://{self._url.netloc}",
+        )
         return await connect(address, origin=origin, max_size=None, proxy=None, **options)
 
     async def _rerun(self, message: str | None) -> None:
@@ -136,7 +141,7 @@ class Visitor:
 
 
 def patched(old: Any, patch: Any) -> Any:
-    """As `patch.js`, but in place."""
+    """Apply a patch from the server as the page does, but in place."""
     if isinstance(patch, list):
         return patch[0]
     for name, change in patch.items():

@@ -1,4 +1,4 @@
-"""A real server on loopback, and Chromium to visit it. Benchmarks and scripts use these too."""
+"""The app, nginx and Chromium on loopback. Benchmarks and scripts use these too."""
 
 import os
 import shutil
@@ -8,11 +8,14 @@ import sys
 import tempfile
 import time
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 from playground.scene.files import to_link
 
 ROOT = Path(__file__).parents[2]
+NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
+APP = (sys.executable, "-m", "streamlit", "run", "app.py")
 QUIET_CHROMIUM = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -34,15 +37,15 @@ def free_port():
 
 
 class Server:
-    def __init__(
-        self, base="", command=(sys.executable, "-m", "streamlit", "run", "app.py"), cwd=ROOT
-    ):
+    """The app in a process of its own, for the length of a `with` block."""
+
+    def __init__(self, base="", command=APP, cwd=ROOT, headless=True):
         self.port = free_port()
         self.url = f"http://localhost:{self.port}/{base}".rstrip("/") + "/"
         flags = [
             f"--server.port={self.port}",
-            "--server.headless=true",
             f"--server.baseUrlPath={base}",
+            *["--server.headless=true"] * headless,
         ]
         self._command, self._cwd = [*command, *flags], cwd
         self._log = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115
@@ -80,3 +83,21 @@ class Server:
 
     def link(self, scene):
         return f"{self.url}?scene={to_link(scene)}"
+
+
+@contextmanager
+def nginx(folder, copies):
+    """nginx with the shipped configuration, of which only the ports change. Yields its address."""
+    port, text = free_port(), (ROOT / "deploy" / "nginx.conf").read_text()
+    text = text.replace("listen 8080", f"listen 127.0.0.1:{port}")
+    for shipped, copy in enumerate(copies, 8501):
+        text = text.replace(f":{shipped} ", f":{copy.port} ")
+    (file := Path(folder, "nginx.conf")).write_text(text)
+    command = [NGINX or "nginx", "-p", folder, "-c", file]
+    with Path(folder, "log").open("w") as log:
+        if subprocess.run(command, stderr=log, check=False).returncode:
+            raise RuntimeError(f"nginx did not start:\n{Path(folder, 'log').read_text()}")
+    try:
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        subprocess.run([*command, "-s", "stop"], check=True, capture_output=True)

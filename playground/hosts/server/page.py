@@ -61,7 +61,7 @@ def _show_waiting_room() -> None:
         st.write(_("Keep this tab open: it will let you in as soon as there is a place."))
     script = LOADER.replace("SCRIPT", "waiting_room.js")
     mount = st.components.v2.component("svm_waiting_room", js=script)
-    mount(key="waiting_room", on_knock_change=lambda: None)
+    mount(key="waiting_room", on_knock_change=lambda: None, on_retry_change=lambda: None)
 
 
 def _new_connection() -> Connection | None:
@@ -69,7 +69,7 @@ def _new_connection() -> Connection | None:
     address = (st.context.url or "").rstrip("/") + "/"
     session = Session(st.query_params.to_dict(), address, "X-Several-Copies" in st.context.headers)
     session.prefer(language=_language())
-    has_work = (st.session_state.get("waiting_room") or {}).get("knock") == "with work"
+    has_work = "with work" in (st.session_state.get("waiting_room") or {}).values()
     tab = get_script_run_ctx()
     is_admitted = tab and _visitor_limit.admits(session, tab.session_id, has_work)
     return Connection(session) if is_admitted else None

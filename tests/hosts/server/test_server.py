@@ -1,6 +1,7 @@
 """The server's socket and its sessions, over real connections on loopback."""
 
 import asyncio
+import base64
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,27 +11,24 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from benchmarks.visitor import Visitor
+from playground.limits import MAX_FILE_BYTES
+from playground.scene.files import to_json
+from playground.scene.presets.catalogue import PRESETS
 from scripts import types
-from tests.support.server import Server
 
+SMALL = PRESETS["by-hand"].scene()
 CLEAR = {"revision": 99, "first": 1, "entries": [{"command": {"kind": "clear"}}]}
 
 
-@pytest.fixture(scope="module")
-def server():
-    with Server() as running:
-        yield running
-        assert "Traceback" not in running.log()
-
-
 def ask(server, message, origin=""):
-    address = f"ws://localhost:{server.port}/playground/preview"
-    with connect(address, origin=server.url[:-1] if origin == "" else origin, proxy=None) as socket:
+    host = f"localhost:{server.port}"
+    origin = f"http://{host}" if origin == "" else origin
+    with connect(f"ws://{host}/svm/playground/preview", origin=origin, proxy=None) as socket:
         socket.send(message)
         return json.loads(socket.recv(timeout=30))
 
 
-def aside(coroutine):
+def run_in_thread(coroutine):
     with ThreadPoolExecutor() as thread:  # Playwright may have an event loop in this one
         return thread.submit(asyncio.run, coroutine).result()
 
@@ -39,16 +37,17 @@ def test_the_javascripts_types_are_those_of_the_structs():
     assert types.TARGET.read_text("utf-8") == types.declarations()
 
 
-def test_it_listens_on_loopback_only(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
+def test_it_listens_on_loopback_only(app_server):
+    sockets = psutil.Process(app_server.process.pid).net_connections()
     listening = {socket.laddr.ip for socket in sockets if socket.status == "LISTEN"}
     assert listening and listening <= {"127.0.0.1", "::1"}
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.example", "http://localhost:1", "null", None])
-def test_the_socket_refuses_a_foreign_origin(server, origin):
+def test_the_socket_refuses_a_foreign_origin(app_server, origin):
     with pytest.raises(InvalidStatus, match="403"):
-        ask(server, "{}", origin)
+        ask(app_server, "{}", origin)
+    assert f"A page at {origin or ''!r} was refused" in app_server.log()
 
 
 @pytest.mark.parametrize(
@@ -62,27 +61,41 @@ def test_the_socket_refuses_a_foreign_origin(server, origin):
     ],
     ids=["text", "binary", "deep", "wrong secret", "no secret"],
 )
-def test_the_socket_refuses_a_bad_message(server, message, code):
+def test_the_socket_refuses_a_bad_message(app_server, message, code):
     with pytest.raises(ConnectionClosed) as closed:
-        ask(server, message)
+        ask(app_server, message)
     assert closed.value.rcvd.code == code
 
 
-def test_no_visitor_can_reach_anothers_scene(server):
+def test_no_visitor_can_reach_anothers_scene(app_server):
     async def lecture():
-        group = [await Visitor(server.port, seed).open() for seed in range(4)]
+        group = [await Visitor(app_server.url, seed).open() for seed in range(4)]
         for _ in range(3):
             await asyncio.gather(*(visitor.edit() for visitor in group))  # each checks its scene
         secrets = [visitor.reply["visit"] for visitor in group]
         for visitor in group:
             assert [secret in json.dumps(visitor.reply) for secret in secrets].count(True) == 1
         # A socket serves the session that it opened with, even given another's secret.
-        meddler, victim = group[:2]
-        await meddler.socket.send(json.dumps(CLEAR | {"visit": secrets[1], "first": 4}))
-        await meddler.socket.wait_closed()
-        await victim.edit()
+        first, second = group[:2]
+        await first.socket.send(json.dumps(CLEAR | {"visit": secrets[1], "first": 4}))
+        await first.socket.wait_closed()
+        await second.edit()
         await asyncio.gather(*(visitor.close() for visitor in group))
-        return {json.dumps(visitor.points) for visitor in group}, len(victim.points)
+        return {json.dumps(visitor.points) for visitor in group}, len(second.points)
 
-    scenes, count = aside(lecture())
+    scenes, count = run_in_thread(lecture())
     assert (len(scenes), count) == (4, 60)
+
+
+def test_with_the_socket_blocked_the_largest_file_arrives_and_so_does_the_next_edit(app_server):
+    async def upload():
+        visitor = await Visitor(app_server.url, 0, is_blocked=True).open()
+        data = base64.b64encode(to_json(SMALL).ljust(MAX_FILE_BYTES)).decode()
+        await visitor.send({"kind": "open", "data": data})
+        while len(visitor.points) != len(SMALL.problem.points):
+            await visitor.send()
+        await visitor.edit()
+        await visitor.close()
+        return visitor.points
+
+    assert len(run_in_thread(asyncio.wait_for(upload(), 60))) == len(SMALL.problem.points)
