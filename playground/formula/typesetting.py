@@ -26,7 +26,7 @@ def typeset(term: Term) -> str:
         case "negative", (a,):
             return f"-{_unsigned(_held(a, DOT))}"
         case "@", (a, b) if a.is_vector:
-            row = rf"{_held(a, ATOM)}^{{\top}} {_held(b, ATOM)}"
+            row = f"{_as_row(a)} {_held(b, ATOM)}"
             return row if term.is_transposed else rf"{bracketed(row)}^{{\top}}"
         case "*" | "@", (first, *others):
             return _left_factor(first) + "".join(map(_later_factor, others))
@@ -107,6 +107,15 @@ def _left_factor(term: Term) -> str:
 def _later_factor(term: Term) -> str:
     written = _unsigned(_held(term, ATOM if term.operation == "@" else PRODUCT))
     return rf" \times {written}" if re.match(r"[0-9]|\\frac", written) else rf"\,{written}"
+
+
+def _as_row(vector: Term) -> str:
+    """Transposed, with any coefficient in front: −½(x − z)ᵀ."""
+    if vector.operation == "*" and vector.parts[-1].is_vector:
+        first, *others, last = vector.parts
+        coefficient = _left_factor(first) + "".join(map(_later_factor, others))
+        return rf"{coefficient}\,{_held(last, ATOM)}^{{\top}}"
+    return rf"{_held(vector, ATOM)}^{{\top}}"
 
 
 def _is_row_times_matrix(term: Term) -> bool:

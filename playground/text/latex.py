@@ -8,6 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import TypeAlias
 
+from playground.text.numbers import rounded
+
 Number: TypeAlias = float | Fraction
 
 PLAIN_SYMBOLS = {"·": r"\cdot ", "−": "-", "‖": r"\Vert ", "exp": r"\exp", "ln": r"\ln"}
@@ -19,7 +21,7 @@ def number(value: Number, digits: int = 4) -> str:
         return f"{sign}{top}" if bottom == 1 else rf"{sign}\tfrac{{{top}}}{{{bottom}}}"
     if math.isinf(value):
         return r"\infty"
-    return _scientific(f"{value + 0.0:.{digits}g}")
+    return _scientific(rounded(value, digits))
 
 
 def _scientific(text: str) -> str:
@@ -88,10 +90,12 @@ def term(factor: str, symbol: str) -> str:
 
 
 def total(terms: Iterable[str]) -> str:
+    """A sum of terms that are already written, each with its own sign."""
     return " + ".join(terms).replace("+ -", "- ") or "0"
 
 
 def monomial(factors: tuple[int, ...]) -> str:
+    """The product of the coordinates on these axes: (0, 0, 1) is x₁²x₂."""
     powers = {axis: factors.count(axis) for axis in factors}
     return " ".join(
         f"x_{axis + 1}" + (f"^{{{power}}}" if power > 1 else "") for axis, power in powers.items()
@@ -99,7 +103,7 @@ def monomial(factors: tuple[int, ...]) -> str:
 
 
 def of_plain(formula: str) -> str:
-    """From the plain text of a built-in kernel, such as (0.5 x·z + 1)²."""
+    """LaTeX for the plain text of a built-in kernel, such as (0.5 x·z + 1)²."""
     for plain, command in PLAIN_SYMBOLS.items():
         formula = formula.replace(plain, command)
     formula = re.sub(r"[\d.]+e-?\d+", lambda match: _scientific(match[0]), formula)

@@ -5,13 +5,15 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from importlib.util import find_spec
+from itertools import starmap
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element
 
-from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from playground.text.language import _
+from playground.text.mathml import UnsupportedLatexError, to_mathml
 
 # Browsers set MathML well only with a maths font, which many machines lack.
 FONT = (
@@ -20,18 +22,28 @@ FONT = (
 
 DECIMAL = re.compile(r"(?<![\w^.])\d+\.\d+")
 STAND_IN = re.compile(r"98765(\d+)\.5")
-ATTRIBUTES = frozenset(
-    "accent columnalign displaystyle fence form linethickness lspace mathvariant maxsize minsize "  # noqa: SIM905
-    "movablelimits rspace scriptlevel stretchy width".split()
-)
 # Macros, and \sideset, which sets its operator twice, can double the work with every few letters.
 MULTIPLYING = re.compile(r"\\(def|newcommand|newenvironment|sideset)(?![A-Za-z])")
-BARE_FUNCTION = re.compile(r"\\(ln|log|exp|sin|cos|tanh)(?= [A-Za-z])")  # TeX adds a thin space
-RELATIONS = ("=", "≈", "≤", "≥", "⇒", "+", "−")
+# A formula in plain text, such as γ = 0.01 or 0 < ξ < 1.
+PLAIN_FORMULA = re.compile(r"(?<!\S)(\S+(?: [=≈≠<>≤≥+−×] \S+)+)")
+MAX_UNBROKEN_CHARACTERS = 28  # which fit across a phone
+# What a formula was refused for. It is put into words last, since the caches know no language.
+REFUSED = re.compile("\0([^\0]*)\0")
 
 
 def to_html(markdown: str) -> str:
-    return _by_shape(_rendered, markdown)
+    return _with_refusals(_by_shape(_rendered, markdown))
+
+
+def plain_html(text: str) -> str:
+    """Plain text as HTML, in which a short formula does not break across lines."""
+
+    def written(index: int, part: str) -> str:
+        is_short_formula = index % 2 and len(DECIMAL.sub("0.00", part)) <= MAX_UNBROKEN_CHARACTERS
+        safe = html.escape(part, quote=False).replace('"', "&quot;")
+        return f'<span style="white-space:nowrap">{safe}</span>' if is_short_formula else safe
+
+    return "".join(starmap(written, enumerate(PLAIN_FORMULA.split(text))))
 
 
 def inline(markdown: str) -> str:
@@ -39,10 +51,9 @@ def inline(markdown: str) -> str:
     return to_html(markdown).removeprefix("<p>").removesuffix("</p>\n")
 
 
-@lru_cache(maxsize=64)
 def own_html(markdown: str) -> str:
     """For text that the server's owner wrote, which may also have links and pictures."""
-    return _OWN.render(markdown)
+    return _with_refusals(_OWN.render(markdown))
 
 
 def escaped(text: str) -> str:
@@ -51,7 +62,7 @@ def escaped(text: str) -> str:
 
 
 def _by_shape(render: Callable[[str], str], source: str) -> str:
-    """In a drag only the decimals change, so `render` gets stand-ins, and its cache hits."""
+    """Render with placeholders for the decimals. In a drag only they change, so caches hit."""
     decimals: list[str] = []
 
     def stand_in(match: re.Match[str]) -> str:
@@ -67,7 +78,7 @@ def _by_shape(render: Callable[[str], str], source: str) -> str:
 
 @lru_cache(maxsize=1_024)
 def _rendered(markdown: str) -> str:
-    """Short rows of a table are filled out, so a little text could ask for very many cells."""
+    # Short rows of a table are filled out, so a little text could ask for very many cells.
     lines = markdown.splitlines()
     cells = len(lines) * max((line.count("|") for line in lines), default=0)
     return (_UNTRUSTED if cells <= len(markdown) else _WITHOUT_TABLES).render(markdown)
@@ -75,53 +86,37 @@ def _rendered(markdown: str) -> str:
 
 @lru_cache(maxsize=2_048)
 def _mathml(latex: str) -> str:
-    """MathML does not wrap, so each piece between two places to break is an element of its own."""
     try:
-        row = convert_to_element(BARE_FUNCTION.sub(r"\g<0>\\,", latex))[0]
-        return "".join(f"<math>{''.join(map(_written, piece))}</math>" for piece in _pieces(row))
-    except Exception:  # the converter has no common class for its errors
-        return _unset(latex)
+        return to_mathml(latex)
+    except UnsupportedLatexError as error:
+        return _refused(latex, str(error))
 
 
-def _unset(latex: str) -> str:
-    return f'<code class="svm-unset">{html.escape(latex)}</code>'
+def _refused(latex: str, name: str) -> str:
+    return f'<code class="svm-unset">{html.escape(latex)}</code>\0{html.escape(name)}\0'
 
 
-def _pieces(row: Element) -> list[list[Element]]:
-    pieces: list[list[Element]] = [[]]
-    previous, depth = "", 0
-    for node in row:
-        symbol = html.unescape(node.text or "")
-        is_space = node.tag == "mspace" or symbol.isspace()
-        pieces[-1].append(node)
-        depth += (symbol in ("(", "[")) - (symbol in (")", "]"))
-        if symbol in RELATIONS and previous in ("", ",", "(", "[", *RELATIONS):
-            node.set("form", "prefix")
-        elif (symbol in RELATIONS and depth == 0) or (is_space and previous == ","):
-            pieces.append([])
-        previous = previous if is_space else symbol or node.tag
-    return [piece for piece in pieces if piece]
+def _with_refusals(page: str) -> str:
+    def sentence(found: re.Match[str]) -> str:
+        if not found[1]:
+            return " " + _("(This LaTeX cannot be read.)")
+        return " " + _("({name} cannot be shown here.)", name=found[1])
+
+    return REFUSED.sub(sentence, page)
 
 
-def _written(node: Element) -> str:
-    """The converter's own output would let `\\text{<img …>}` and `\\href` through."""
-    attributes = "".join(
-        f' {name}="{html.escape(value)}"' for name, value in node.items() if name in ATTRIBUTES
-    )
-    inside = html.escape(html.unescape(node.text or "")) + "".join(map(_written, node))
-    return f"<{node.tag}{attributes}>{inside}</{node.tag}>"
-
-
-def _formula(latex: str, _: dict[str, Any]) -> str:
+def _formula(latex: str, _options: dict[str, Any]) -> str:
     return _by_shape(_mathml, latex)
 
 
 def _bounded_formula(latex: str, options: dict[str, Any]) -> str:
-    return _unset(latex) if MULTIPLYING.search(latex) else _formula(latex, options)
+    command = MULTIPLYING.search(latex)
+    return _refused(latex, command[0]) if command else _formula(latex, options)
 
 
 def _markdown(formula: Callable[[str, dict[str, Any]], str]) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.add_render_rule("text", lambda _self, tokens, i, *_rest: plain_html(tokens[i].content))
     return parser.use(dollarmath_plugin, renderer=formula, allow_labels=False, double_inline=True)
 
 

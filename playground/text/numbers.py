@@ -10,14 +10,21 @@ SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 def number(value: float, digits: int = 3) -> str:
     if math.isinf(value):
         return "∞"
-    text = f"{value + 0.0:.{digits}g}"
-    if "e+" in text and abs(value) < 1e6:
-        text = f"{float(text):.0f}"
+    text = rounded(value, digits)
     return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
+def rounded(value: float, digits: int) -> str:
+    """To this many significant digits, or to a whole number if that is longer and under a million.
+
+    So no zero stands for a digit that was rounded away: 2744 is never 2740.
+    """
+    text = f"{value + 0.0:.{digits}g}"
+    return f"{value:.0f}" if "e+" in text and abs(value) < 999_999.5 else text
+
+
 def decision(value: float) -> str:
-    """A value of y, whose scale is set by the margins at ±1. So 1e-17 is rounding, and 0."""
+    """A value of y. The margins are at ±1, so 1e-17 is rounding error and is written as 0."""
     return number(round(value, 12), 4)
 
 
@@ -30,11 +37,11 @@ def signed(label: float) -> str:
 
 
 def subscript(index: int) -> str:
-    """Points are numbered from 1."""
+    """A point's number as a subscript. Points are numbered from 1."""
     return str(index + 1).translate(SUBSCRIPTS)
 
 
 def interval(low: float, high: float) -> str:
-    """With enough digits to tell its ends apart."""
+    """An interval, with enough digits to tell its ends apart."""
     digits = next((d for d in range(3, 17) if number(low, d) != number(high, d)), 17)
     return f"[{number(low, digits)}, {number(high, digits)}]"
