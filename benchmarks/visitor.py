@@ -34,10 +34,12 @@ class Visitor:
         return self.reply["frame"]["saved"]["scene"]["problem"]["points"]
 
     async def open(self) -> "Visitor":
+        """Connect. If the server is full, `reply` stays empty."""
         self.stream = await self._connect("_stcore/stream", subprotocols=["streamlit"])
         self._readers = [asyncio.create_task(self._read_stream())]
         await self._rerun(None)
         await self._answered.wait()
+        self._is_blocked |= not self.reply
         if not self._is_blocked:
             self.socket = await self._connect("playground/preview")
             self._readers.append(asyncio.create_task(self._read_socket()))
@@ -131,7 +133,8 @@ class Visitor:
             component = ForwardMsg.FromString(data).delta.new_element.bidi_component
             if component.id:
                 self._widget = component.id
-                self.reply = json.decode(json.decode(component.json)["reply"])
+                if component.json:  # the waiting room has no data
+                    self.reply = json.decode(json.decode(component.json)["reply"])
                 self._answered.set()
 
     async def _read_socket(self) -> None:

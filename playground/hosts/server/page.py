@@ -9,16 +9,16 @@ from threading import Thread
 
 import msgspec
 import streamlit as st
-from babel import negotiate_locale
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from playground.frontend.assets import ICON, style
+from playground.hosts.server.open_files import waiting_message
 from playground.hosts.server.visitor_limit import VisitorLimit, visitor_cap
 from playground.session.json_patch import to_text
 from playground.session.protocol import Connection, decode_message
 from playground.session.state import Session
-from playground.text.language import Locale, _, languages, writing_for
+from playground.text.language import Locale, _, language_of, writing_for
 
 # Relative to the page's own address, so that it works under any base path or proxy prefix.
 LOADER = """
@@ -57,8 +57,9 @@ def _serve(connection: Connection) -> None:
 
 def _show_waiting_room() -> None:
     with writing_for(Locale(_language())):
-        st.title(_("The playground is full just now"), anchor=False)
-        st.write(_("Keep this tab open: it will let you in as soon as there is a place."))
+        title, advice = waiting_message()
+    st.title(title, anchor=False)
+    st.write(advice)
     script = LOADER.replace("SCRIPT", "waiting_room.js")
     mount = st.components.v2.component("svm_waiting_room", js=script)
     mount(key="waiting_room", on_knock_change=lambda: None, on_retry_change=lambda: None)
@@ -76,8 +77,9 @@ def _new_connection() -> Connection | None:
 
 
 def _language() -> str:
-    wanted = [st.query_params.get("lang", ""), (st.context.locale or "").replace("-", "_")]
-    return negotiate_locale(wanted, languages(), aliases={}) or "en"
+    """The language that the address asks for, or else the browser's."""
+    asked = st.query_params.get("lang", "")
+    return language_of(asked) or language_of(st.context.locale or "") or "en"
 
 
 def _rest_in_thread(connection: Connection) -> None:

@@ -12,6 +12,7 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from playground.features.short_links import dialog, store
+from playground.hosts.server.open_files import OpenFileGuard
 from playground.hosts.server.socket import serve
 from playground.hosts.server.static_files import CompressedFiles
 
@@ -30,7 +31,10 @@ def routes() -> list[BaseRoute]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(CompressedFiles, base_path()), Middleware(RedirectUnknownPaths)]
+    return [
+        Middleware(kind, base_path())
+        for kind in (OpenFileGuard, CompressedFiles, RedirectUnknownPaths)
+    ]
 
 
 def base_path() -> str:
@@ -44,8 +48,8 @@ class RedirectUnknownPaths:
     This middleware turns such an answer into a redirect to the page's own address.
     """
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app, self._page = app, base_path() + "/"
+    def __init__(self, app: ASGIApp, base: str) -> None:
+        self._app, self._page = app, base + "/"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         is_redirected = False

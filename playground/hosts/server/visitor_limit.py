@@ -6,16 +6,16 @@ import threading
 from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
+from streamlit import config
+
+from playground.hosts.server.open_files import SPARE_FILES, raise_file_limit
 from playground.limits import MAX_VISITORS
 from playground.session.state import Session
 
 VARIABLE = "SVM_PLAYGROUND_MAX_VISITORS"
 
-# A visitor holds five open files: two WebSockets, and three for the event loop that Streamlit
-# gives each session. As many again are kept for tabs that are loading, waiting or past the cap.
-FILES_PER_VISITOR = 10
-SERVER_FILES = 24
-AMPLE_FILES = 65_536
+FILES_PER_VISITOR = 10  # five each, and as many again for tabs that load, wait or exceed the cap
+DISCONNECTED_SESSION_FILES = 3 * 128  # Streamlit keeps that many, in case their tabs come back
 
 
 class VisitorLimit:
@@ -41,42 +41,25 @@ class VisitorLimit:
 def visitor_cap() -> int:
     """The cap that was asked for, or less if the process may not open enough files for it.
 
-    This first raises the limit on open files, which a terminal may set as low as 256.
+    It first raises the limit on open files. If that stays low, disconnected sessions are not kept.
     """
     text = os.environ.get(VARIABLE, "").strip() or str(MAX_VISITORS)
     if not text.isdecimal() or (asked := int(text)) < 1:
         raise SystemExit(f"{VARIABLE} must be a whole number from 1 up, not {text}.")
-    needed = SERVER_FILES + FILES_PER_VISITOR * asked
-    allowed = _raise_open_file_limit(max(needed, AMPLE_FILES))
+    needed = SPARE_FILES + FILES_PER_VISITOR * asked
+    allowed = raise_file_limit()
+    if allowed < needed + DISCONNECTED_SESSION_FILES:
+        config.set_option("server.disconnectedSessionTTL", 0)  # the browser restores the scene
     if allowed >= needed:
         return asked
-    cap = max(1, (allowed - SERVER_FILES) // FILES_PER_VISITOR)
+    cap = max(1, (allowed - SPARE_FILES) // FILES_PER_VISITOR)
     print(
         f"The cap on visitors is lowered from {asked} to {cap}, because this process may open "
-        f"only {allowed} files. To admit {asked}, raise the hard limit on open files "
-        f"(ulimit -Hn) to {needed}.",
+        f"only {allowed} files. To admit {asked}, raise the limit on open files "
+        f"(ulimit -n) to {needed}.",
         file=sys.stderr,
     )
     return cap
-
-
-def _raise_open_file_limit(wanted: int) -> int:
-    """Raise the soft limit as far towards `wanted` as the system allows, and return it."""
-    if sys.platform == "win32":  # it sets no such limit on sockets
-        return wanted
-    import resource
-
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY:
-        return wanted
-    limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    while limit > soft:
-        try:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
-            return limit
-        except (ValueError, OSError):  # macOS reports no hard limit, and yet has one
-            limit = limit * 3 // 4
-    return soft
 
 
 stated_cap = visitor_cap

@@ -1,6 +1,7 @@
 """The cap on visitors, and the open files that it needs."""
 
 import pytest
+from streamlit import config
 
 from playground.hosts.server.visitor_limit import VARIABLE, VisitorLimit, visitor_cap
 from playground.limits import MAX_VISITORS
@@ -42,7 +43,7 @@ def test_a_bad_cap_stops_the_server_and_is_named(monkeypatch, text):
 def test_the_limit_on_files_is_raised_or_else_the_cap_is_lowered(
     monkeypatch, capsys, soft, hard, ceiling, cap
 ):
-    limits = [soft, hard]
+    limits, options = [soft, hard], {}
 
     def setrlimit(_, new):
         if new[0] > ceiling:
@@ -50,8 +51,10 @@ def test_the_limit_on_files_is_raised_or_else_the_cap_is_lowered(
         limits[:] = new
 
     monkeypatch.delenv(VARIABLE, raising=False)
+    monkeypatch.setattr(config, "set_option", options.__setitem__)
     monkeypatch.setattr(resource, "getrlimit", lambda _: tuple(limits))
     monkeypatch.setattr(resource, "setrlimit", setrlimit)
     assert visitor_cap() == cap
     assert limits[0] > 5 * 2 * cap and limits[1] == hard
+    assert bool(options) == (cap < MAX_VISITORS)
     assert (f"from {MAX_VISITORS} to {cap}" in capsys.readouterr().err) == (cap < MAX_VISITORS)
