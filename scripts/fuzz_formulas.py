@@ -1,8 +1,8 @@
 """Fuzz typed formulas: python -m scripts.fuzz_formulas [RUNS]
 
 Only a one-line FormulaError may come out. Whatever gets through must evaluate, typeset to LaTeX
-that reads back to the same values, and equal its exact features and the kernel that it is
-recognised as.
+that reads back to the same values, and equal its NumPy code, its exact features and the kernel
+that it is recognised as.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from latex2mathml.converter import convert
 from playground.formula import FormulaError, typed_equation, typed_kernel
 from playground.formula.kernels import FeatureMap, Formula
 from playground.formula.meaning.statement import read
+from playground.formula.numpy_code import numpy_code
 from playground.limits import MAX_FORMULA_CHARACTERS
 from playground.maths.kernels import Kernel
 
@@ -92,6 +93,15 @@ def same(first: np.ndarray, second: np.ndarray) -> bool:
     return np.allclose(first, second, rtol=1e-9, atol=1e-9, equal_nan=True)
 
 
+def agrees_in_numpy(kernel: Kernel, gram: np.ndarray) -> bool:
+    function = eval(f"lambda x, z: {numpy_code(kernel)}", {"np": np})
+    try:
+        with np.errstate(all="ignore"):
+            return same(np.array([[function(x, z) for z in Z] for x in X]), gram)
+    except ArithmeticError:  # Python's own floats raise where NumPy's pass through ∞
+        return True
+
+
 def check(text: str) -> Kernel | None:
     try:
         kernel = typed_kernel(text)
@@ -105,6 +115,8 @@ def check(text: str) -> Kernel | None:
     shown = typed_equation(text).replace(r"{\kappa}", "K")
     if len(shown) <= MAX_FORMULA_CHARACTERS and "10^" not in shown:  # 10^{300} cannot be typed
         assert same(typed_kernel(shown)(X, Z), gram), shown
+    if np.isfinite(gram).all() and np.abs(gram).max() < 1e6:
+        assert agrees_in_numpy(kernel, gram), numpy_code(kernel)
     if not (reading := read(text)).is_feature_map:
         assert same(Formula(text, False, *reading.terms)(X, Z), gram)
     if not isinstance(kernel, FeatureMap):
