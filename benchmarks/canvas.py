@@ -9,8 +9,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.baselines import moons
 from benchmarks.gestures import DEBUGGING_PORT, IDLE_RATE, Path, drag, follow, scrub
-from playground.scene.model import Problem, Scene, Settings, Source
+from playground.scene.model import Scene
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import Source
 from tests.support.board import DESKTOP, Board
 from tests.support.server import Server, launch
 

@@ -15,7 +15,9 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 from playground.features.short_links import store
-from playground.scene.model import Problem, Scene, View, Window
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.view import View, Window
 from tests.support.board import DESKTOP, Board
 from tests.support.server import Server, launch, nginx
 

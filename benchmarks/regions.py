@@ -12,8 +12,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.baselines import moons
 from playground.figures.regions import regions
 from playground.maths.solution import Solution
-from playground.scene.model import Problem, Settings, Window
 from playground.scene.outcome import solve
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import Window
 
 SETTINGS = {
     "linear": Settings(),

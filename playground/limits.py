@@ -8,6 +8,7 @@ MAX_FORMULA_CHARACTERS = 500
 MAX_NAME_CHARACTERS = 200
 MAX_LINK_CHARACTERS = 7_500  # common proxies refuse a request line of more than 8 kB
 MAX_COORDINATE = 1e100  # squares and sums of squares must not overflow
+MAX_EXERCISES = 500  # in one homework set
 MAX_VISITORS = 250  # tabs connected to one server, unless SVM_PLAYGROUND_MAX_VISITORS says
 MAX_ADDRESSES = 1_000  # short ones
 MAX_ADDRESSES_EACH = 20

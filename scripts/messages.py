@@ -15,6 +15,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 
 from playground.features.lessons import catalogue as lessons
+from playground.features.lessons.format.model import sentences as sentences_of
 from playground.text.language import LOCALES
 
 PACKAGE = LOCALES.parents[1]
@@ -46,7 +47,7 @@ def template() -> Catalog:
         for message in marked(path.read_text("utf-8")):
             found.add(message, locations=[(path.relative_to(PACKAGE).as_posix(), None)])
     for name, lesson in lessons.catalogue()[0].items():
-        for sentence in lessons.sentences(lesson):
+        for sentence in sentences_of(lesson):
             found.add(sentence, locations=[(f"lessons/{name}.toml", None)])
     for message in found:
         message.flags.clear()  # Babel takes LaTeX's braces for Python's, and % for a format

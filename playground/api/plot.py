@@ -13,8 +13,10 @@ from playground.figures.regions import regions
 from playground.figures.wireframe import Wireframe
 from playground.maths.kernels import Kernel
 from playground.maths.solution import Solution
-from playground.scene.model import Problem, Settings, View, Window
 from playground.scene.outcome import Outcome
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import View, Window
 from playground.text.language import _, notated
 from playground.views.lift.projection_figure import shadow_figure
 
@@ -42,7 +44,7 @@ def plot(solution: Solution, view: str) -> graph_objects.Figure:
     outcome = Outcome(
         corners, UNCHANGED, points, points, solution.labels, kernel=kernel, solution=solution
     )
-    seen = View(Window.around(corners))
+    seen = View(window=Window.around(corners))
     if view == "canvas":
         figure = canvas_figure(outcome, seen, regions(outcome, seen.window))
     else:

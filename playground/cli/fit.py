@@ -14,8 +14,9 @@ from playground.cli.settings import add_settings_flags, overridden
 from playground.errors import InputError, SolverLimitError
 from playground.maths.solution import Solution
 from playground.scene import descriptions
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, State, solve
+from playground.scene.problem import Problem
 from playground.tables import Dataset
 from playground.text import numbers
 from playground.text.language import N_, _, notated, whole
@@ -136,7 +137,7 @@ def _summary(outcome: Outcome, solution: Solution, scene: Scene) -> str:
         (
             _(points, negative=negative, positive=positive, **sizes),
             notated("{κ}(x, z) = ")
-            + f"{descriptions.kernel_formula(settings)}; {descriptions.margin_name(settings)}",
+            + f"{settings.kernel_formula()}; {descriptions.margin_name(settings)}",
             f"{weights}b ≈ {numbers.number(solution.bias, 6)}",
             descriptions.status(solution),
         )

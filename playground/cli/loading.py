@@ -11,7 +11,8 @@ from playground.errors import InputError
 from playground.features.data.datasets import scene_of
 from playground.limits import MAX_FILE_BYTES, MAX_POINTS
 from playground.scene import files
-from playground.scene.model import Scene, Settings
+from playground.scene.model import Scene
+from playground.scene.settings import Settings
 from playground.text.language import N_, _, whole
 
 

@@ -3,25 +3,31 @@
 import argparse
 import math
 
-from playground.scene.model import Settings
+from playground.scene.kernels import KERNELS, PARAMETERS
 from playground.scene.record import changed
+from playground.scene.settings import Settings
+
+NUMERIC = [parameter for parameter in PARAMETERS.values() if parameter.scale != "text"]
 
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--kernel", choices=("linear", "polynomial", "rbf"), help="default: linear")
-    add("--degree", type=int, help="default: 2")
-    add("--gamma", type=float, help="default: 1")
-    add("--coef0", type=float, help="default: 0")
+    kernels = [name for name, spec in KERNELS.items() if {*spec.parameters} <= {*NUMERIC}]
+    add("--kernel", choices=kernels, help="default: linear")
+    for name, parameter in {parameter.name: parameter for parameter in NUMERIC}.items():
+        kind = int if parameter.scale == "whole" else float
+        add(f"--{name}", type=kind, help=f"default: {parameter.default:g}")
     add("-C", type=float, help="default: 1; inf is the hard margin")
     add("--loss", choices=("hinge", "squared"), help="default: hinge")
     add("--standardize", action="store_true", default=None, help="to mean 0 and deviation 1")
 
 
 def overridden(settings: Settings, flags: argparse.Namespace) -> Settings:
-    changes = {name: getattr(flags, name) for name in ("kernel", "degree", "coef0", "standardize")}
-    is_rbf = (flags.kernel or settings.kernel) == "rbf"
-    changes["rbf_gamma" if is_rbf else "gamma"] = flags.gamma
+    """The settings with the flags applied. A flag that two kernels share sets the chosen one's."""
+    changes = {"kernel": flags.kernel, "standardize": flags.standardize}
+    own = KERNELS[flags.kernel or settings.kernel].parameters
+    by_flag = {p.name: p for p in (*reversed(NUMERIC), *own) if p in NUMERIC}
+    changes |= {parameter.field: getattr(flags, name) for name, parameter in by_flag.items()}
     if math.inf == flags.C or (settings.margin == "hard" and flags.C is None and not flags.loss):
         changes["margin"] = "hard"
     else:

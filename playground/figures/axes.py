@@ -10,7 +10,7 @@ import numpy as np
 from playground.figures import marks, palette
 from playground.figures.marks import Figure, Trace
 from playground.maths.arrays import Points, Vector
-from playground.scene.model import Window
+from playground.scene.view import Window
 from playground.text.numbers import SUPERSCRIPTS, number
 
 PIXELS = 600  # the side that the canvas's marks are designed for; the browser scales them

@@ -11,8 +11,9 @@ from playground.figures.marks import Figure, Trace
 from playground.figures.regions import Regions
 from playground.figures.street import normal_and_width
 from playground.maths.arrays import Points
-from playground.scene.model import Scene, View, Window
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome
+from playground.scene.view import View, Window
 from playground.text.language import _, notated
 
 SOLUTION = {"role": "solution"}  # the browser fades these while they are out of date

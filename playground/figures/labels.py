@@ -7,7 +7,7 @@ import numpy as np
 from playground.figures import axes, marks, palette
 from playground.figures.marks import Trace
 from playground.maths.arrays import Points
-from playground.scene.model import Window
+from playground.scene.view import Window
 
 # The places around a point, the preferred one first.
 AROUND = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0), (0, 1.4), (0, -1.4)])

@@ -10,8 +10,8 @@ from playground.figures import palette
 from playground.maths.arrays import Indices, Points
 from playground.maths.solution import Category
 from playground.scene import descriptions
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 
 Trace: TypeAlias = dict[str, Any]
 Figure: TypeAlias = dict[str, Any]

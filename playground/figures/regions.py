@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.analysis.contours.level_curves import GAP, NOTHING, Contours
 from playground.maths.arrays import Points
-from playground.scene.model import Window
 from playground.scene.outcome import Outcome
+from playground.scene.view import Window
 
 LABELS = (-1, 1)
 

@@ -13,8 +13,8 @@ from playground.analysis import terms
 from playground.figures import marks, palette
 from playground.figures.marks import Figure, Trace
 from playground.maths.arrays import Indices, Matrix, Points, Vector
-from playground.scene.model import Camera, View
 from playground.scene.outcome import Outcome
+from playground.scene.view import Camera, View
 
 # Given the corners of what is to be seen, the corners to show: the page keeps them from moving.
 Steady: TypeAlias = Callable[[Points], Points]

@@ -8,7 +8,7 @@ from playground.figures import axes, marks, palette
 from playground.figures.labels import Labels
 from playground.figures.marks import Trace
 from playground.maths.arrays import Points, Vector
-from playground.scene.model import Window
+from playground.scene.view import Window
 
 ARROW = 58  # pixels
 # Where along the boundary each may stand, in pixels from its middle, the preferred place first.

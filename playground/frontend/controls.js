@@ -32,6 +32,7 @@ export function button(block) {
     [block, scene_id] = [next, store.frame.saved.scene_id];
     const { label, command, figure, style } = block;
     setProperties(node, { className: classes("button", style), disabled: !command });
+    node.style.visibility = block.is_invisible ? "hidden" : "";
     if (!thumbnail || !figure) return setFace(node, label, block.icon, block.shows_label);
     setChildren(node, label, () => [thumbnail.node, label]);
     thumbnail.show(figure);

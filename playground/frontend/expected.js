@@ -4,7 +4,7 @@
 /** @import {Command, Preferences, Scene, Target} from "./types.js" */
 /** @typedef {{scene: Scene, preferences: Preferences}} State */
 
-const PROBLEM_CHANGERS = "add move flip erase clear swap vary configure typed undo redo load";
+const PROBLEM_CHANGERS = "add move flip erase clear swap vary configure setpenalty typednumber undo redo loadpreset";
 
 /** @param {Command} command */
 export const changesProblem = ({ kind }) => PROBLEM_CHANGERS.split(" ").includes(kind);

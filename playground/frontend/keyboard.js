@@ -95,7 +95,7 @@ export function onPageKey(event) {
   const letter = (event.ctrlKey || event.metaKey) && !isTyping ? event.key.toLowerCase() : "";
   if (letter === "z" || letter === "y") {
     store.commit({ kind: letter === "y" || event.shiftKey ? "redo" : "undo" });
-  } else if (/^Page(Down|Up)$/.test(event.key) && store.frame.saved.bookmark) {
+  } else if (/^Page(Down|Up)$/.test(event.key) && store.frame.has_pages) {
     store.commit({ kind: "turnpage", by: event.key === "PageDown" ? 1 : -1 });
   } else {
     return;

@@ -1,5 +1,6 @@
-"""A student's own attempt at the problem, as it is saved. `attempts.py` gives it its meaning."""
+"""A student's attempt at the problem, as it is saved. `attempt_values.py` evaluates it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -29,21 +30,14 @@ class Attempt(Record, frozen=True):
     moved: Index | None = None  # the λ in hand
     partner: Index | None = None  # the λ that follows it, to keep Σλt = 0
 
-    def without(self, index: int) -> "Attempt":
-        """Once this point is erased, and those after it have moved up."""
-
-        def renumbered(i: int | None) -> int | None:
-            return None if i is None or i == index else i - (i > index)
-
+    def renumbered(self, origins: Sequence[int | None]) -> "Attempt":
+        """The same attempt once the points have changed. `origins` has each one's former index."""
+        now = {old: new for new, old in enumerate(origins) if old is not None}
+        given = {now[old]: value for old, value in enumerate(self.multipliers) if old in now}
         return replace(
             self,
-            marks=tuple(i - (i > index) for i in self.marks if i != index),
-            multipliers=self.multipliers[:index] + self.multipliers[index + 1 :],
-            moved=renumbered(self.moved),
-            partner=renumbered(self.partner),
+            marks=tuple(sorted(now[old] for old in self.marks if old in now)),
+            multipliers=tuple(given.get(k, 0.0) for k in range(max(given, default=-1) + 1)),
+            moved=None if self.moved is None else now.get(self.moved),
+            partner=None if self.partner is None else now.get(self.partner),
         )
-
-    def of_first(self, count: int) -> "Attempt":
-        """Without what it says of any later point, such as one that an undo took away."""
-        marks = tuple(i for i in self.marks if i < count)
-        return replace(self, marks=marks, multipliers=self.multipliers[:count])

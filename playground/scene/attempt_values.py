@@ -16,9 +16,11 @@ from playground.maths.arrays import Matrix, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import upper_and_ridge
 from playground.scene.attempt import Attempt, AttemptTask, StreetHandles
-from playground.scene.model import Problem, Scene, View
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, State
+from playground.scene.problem import Problem
 from playground.scene.record import Point
+from playground.scene.view import View
 from playground.solver.linalg.gram import gram_of
 
 MAX_CLIMBED = 15  # points: as many as the canvas numbers

@@ -1,20 +1,28 @@
-"""What the Compare tab sets side by side."""
+"""The values that the Compare tab sets side by side."""
 
-from typing import Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, defstruct
 
-from playground.maths.kernels import MAX_DEGREE
+from playground.scene.kernels import PARAMETERS
 from playground.scene.record import Positive, Record
 
-Degree: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_DEGREE)]
-Penalties: TypeAlias = Annotated[tuple[Positive, ...], Meta(min_length=2, max_length=6)]
+Penalty: TypeAlias = Annotated[Positive, Meta(title="C")]
+Penalties: TypeAlias = Annotated[tuple[Penalty, ...], Meta(min_length=2, max_length=6)]
 
 
-class Comparison(Record, frozen=True):
-    """`penalties` are for C alone. The others are named after the setting that they vary."""
+class _ValuesOfC(Record, frozen=True):
+    penalties: Penalties = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)  # where only C varies
+    C: tuple[Penalty, Penalty, Penalty] = (0.1, 1.0, 1000.0)  # the columns of the grid
 
-    penalties: Penalties = (0.01, 0.1, 1.0, 10.0, 100.0, 1000.0)
-    C: tuple[Positive, Positive, Positive] = (0.1, 1.0, 1000.0)
-    rbf_gamma: tuple[Positive, Positive, Positive] = (0.1, 1.0, 30.0)
-    degree: tuple[Degree, Degree, Degree] = (2, 3, 6)
+
+if TYPE_CHECKING:
+    Comparison = _ValuesOfC
+else:
+    # Each kernel parameter that can be compared adds a field with its three values.
+    _fields = [
+        (field, tuple[p.annotation, p.annotation, p.annotation], p.compared)
+        for field, p in PARAMETERS.items()
+        if p.compared
+    ]
+    Comparison = defstruct("Comparison", _fields, bases=(_ValuesOfC,), frozen=True)

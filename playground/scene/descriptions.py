@@ -3,11 +3,17 @@
 import math
 from collections import Counter
 
+import numpy as np
+
+from playground.maths.arrays import Mask, Vector
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Category, Solution
-from playground.scene.model import Settings, View
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.text.language import N_, _, ngettext, notated, whole
 from playground.text.numbers import interval, number, signed
+
+SMALL_CLASS = 1 / 3  # of the points
 
 _CATEGORIES = {
     Category.NOT_SUPPORT: (N_("not a support vector"), "{λ} = 0"),
@@ -32,7 +38,7 @@ def category_condition(category: Category, settings: Settings) -> str:
     elif "{λ}" not in condition:
         price = "{λ} = C" if settings.rule.is_boxed else "{λ} = Cξ"
         condition = f"{price}, {condition.removeprefix('0 < ')}"
-    return notated(condition)
+    return notated(condition.replace("C", "Cᵢ") if settings.class_weight else condition)
 
 
 def class_name(view: View, label: int) -> str:
@@ -41,26 +47,49 @@ def class_name(view: View, label: int) -> str:
     return sign if name.replace("-", "−").lstrip("+") == sign.lstrip("+") else f"{name} ({sign})"
 
 
-def kernel_formula(settings: Settings) -> str:
-    """The right-hand side of κ(x, z), with the current numbers."""
-    return settings.entry.formula(settings)
-
-
 def kernel_equation(settings: Settings) -> str:
-    formula = kernel_formula(settings)
+    formula = settings.kernel_formula()
     return formula if "=" in formula else notated("{κ}(x, z) = {formula}", formula=formula)
 
 
 def margin_name(settings: Settings) -> str:
-    return _(settings.rule.description, C=number(settings.C, 6))
+    """Such as "soft margin, C = 10", with the class weights if there are any."""
+    name = _(settings.rule.description, C=number(settings.C, 6))
+    if settings.class_weight is None:
+        return name
+    if settings.class_weight == "balanced":
+        return _("{margin}, balanced", margin=name)
+    negative, positive = (number(weight, 6) for weight in settings.class_weights)
+    weights = {"negative": negative, "positive": positive}
+    return _("{margin}, weights {negative} for −1 and {positive} for +1", margin=name, **weights)
+
+
+def class_errors(labels: Vector, errors: Mask) -> dict[int, float]:
+    """Each class's share of errors, if the overall share hides how badly one class does."""
+    shares = {t: float(errors[labels == t].mean()) for t in (1, -1) if (labels == t).any()}
+    is_uneven = min((labels > 0).mean(), (labels < 0).mean()) <= SMALL_CLASS
+    is_hidden = max(shares.values()) >= max(2 * errors.mean(), errors.mean() + 0.1)
+    return shares if is_uneven and is_hidden else {}
+
+
+def missed_class(solution: Solution) -> int | None:
+    """The smaller class, if all its points are wrong and the other class has some right."""
+    smaller = -int(np.sign(solution.labels.sum()))
+    errors = solution.errors
+    return (
+        smaller
+        if smaller and errors[solution.labels == smaller].all() and not errors.all()
+        else None
+    )
 
 
 def status(solution: Solution) -> str:
+    """A solution in one line."""
     counts, n = Counter(solution.categories), len(solution.labels)
     width, undecided = solution.margin_width, counts[Category.ON_BOUNDARY]
     support, wrong = n - counts[Category.NOT_SUPPORT], counts[Category.MISCLASSIFIED]
     parts = [
-        _("margin {width}", width=number(width)) if math.isfinite(width) else _("no margin"),
+        _("width {width}", width=number(width)) if math.isfinite(width) else _("no street"),
         ngettext(
             "{count} support vector of {n}", "{count} support vectors of {n}", support, n=whole(n)
         ),
@@ -81,15 +110,24 @@ def caveat(solution: Solution) -> str:
             allowed=number(TOLERANCE),
         )
     sentences = []
-    if math.isinf(solution.margin_width):
+    if missed := missed_class(solution):
+        count = int(np.count_nonzero(solution.labels == missed))
         sentences.append(
-            _(
-                "w = 0 to within rounding: {y}(x) = {bias} everywhere, so there is no boundary. "
-                "Try another kernel.",
-                bias=number(round(solution.bias, 9)),
+            ngettext(
+                "Class {name} is missed: its only point is wrong.",
+                "Class {name} is missed: all {count} of its points are wrong.",
+                count,
+                name=signed(missed),
             )
         )
-    if solution.has_ties:
+    if solution.undecided.all():
+        sentences.append(_("w = 0 and {y}(x) = 0: no point is classified. Try another kernel."))
+    elif math.isinf(solution.margin_width):
+        flat = _(
+            "w = 0 and {y}(x) = {bias}: there is no boundary.", bias=number(round(solution.bias, 9))
+        )
+        sentences += [flat] if missed else [flat, _("Try another kernel.")]
+    if solution.has_ties and math.isfinite(solution.margin_width):
         sentences.append(_("Points tie on the margin, so other {λ} may be optimal too."))
     if solution.bias_interval:
         sentences.append(

@@ -5,9 +5,9 @@ from typing import Any, Literal, TypeAlias
 from msgspec.structs import replace
 
 from playground.scene import attempt_values
-from playground.scene.attempt import Attempt
-from playground.scene.model import Problem, Scene, View
+from playground.scene.model import Scene
 from playground.scene.presets.loading import drawn
+from playground.scene.problem import Problem
 from playground.scene.record import (
     Command,
     Coordinate,
@@ -18,20 +18,25 @@ from playground.scene.record import (
     Record,
     changed,
 )
+from playground.scene.settings import C_POWERS
+from playground.scene.view import PRACTICE, View
 
 
 class Change(Command, frozen=True):
+    """A command that needs nothing but the scene. A gesture can preview one."""
+
     def __call__(self, scene: Scene) -> Scene:
         raise NotImplementedError
 
 
 class Target(Record, frozen=True):
-    """The point that the user saw. An undo on its way may have given it another index."""
+    """A point as the user saw it. An Undo still on its way may give it another index."""
 
     index: Index
     point: Point
 
     def find(self, problem: Problem) -> int | None:
+        """Its index now, or None if it has gone."""
         if problem.points[self.index : self.index + 1] == (self.point,):
             return self.index
         return problem.points.index(self.point) if self.point in problem.points else None
@@ -42,10 +47,9 @@ class Add(Change, frozen=True):
     label: Label
 
     def __call__(self, scene: Scene) -> Scene:
-        attempt = scene.view.attempt.of_first(len(scene.problem.points))
-        return Scene(scene.problem.added(self.point, self.label), scene.view).viewed(
-            attempt=attempt
-        )
+        points, labels = scene.problem.points, scene.problem.labels
+        origins = [*range(len(points)), None]
+        return scene.with_points((*points, self.point), (*labels, self.label), origins)
 
 
 class Move(Change, frozen=True):
@@ -55,16 +59,22 @@ class Move(Change, frozen=True):
     def __call__(self, scene: Scene) -> Scene:
         if (index := self.target.find(scene.problem)) is None:
             return scene
-        return Scene(scene.problem.moved(index, self.to), replace(scene.view, selection=index))
+        points = list(scene.problem.points)
+        points[index] = self.to
+        return scene.with_points(points, scene.problem.labels).viewed(selection=index)
 
 
 class Flip(Change, frozen=True):
+    """Give a point the other label."""
+
     target: Target
 
     def __call__(self, scene: Scene) -> Scene:
         if (index := self.target.find(scene.problem)) is None:
             return scene
-        return Scene(scene.problem.flipped(index), scene.view)
+        labels = list(scene.problem.labels)
+        labels[index] = -1 if labels[index] > 0 else 1
+        return scene.with_points(scene.problem.points, labels)
 
 
 class Erase(Change, frozen=True):
@@ -73,13 +83,9 @@ class Erase(Change, frozen=True):
     def __call__(self, scene: Scene) -> Scene:
         if (index := self.target.find(scene.problem)) is None:
             return scene
-        selection = scene.view.selection
-        if selection is not None:
-            selection = None if selection == index else selection - (selection > index)
-        partner, attempt = scene.view.partner, scene.view.attempt.without(index)
-        partner -= partner > index
-        view = replace(scene.view, selection=selection, partner=partner, attempt=attempt)
-        return Scene(scene.problem.without(index), view)
+        points, labels = scene.problem.points, scene.problem.labels
+        kept = [i for i in range(len(points)) if i != index]
+        return scene.with_points([points[i] for i in kept], [labels[i] for i in kept], kept)
 
 
 class Select(Change, frozen=True):
@@ -90,6 +96,8 @@ class Select(Change, frozen=True):
 
 
 class Clear(Change, frozen=True):
+    """Remove the points, and all that belongs to them."""
+
     def __call__(self, scene: Scene) -> Scene:
         return Scene(Problem(settings=scene.problem.settings)).seen_as(scene.view)
 
@@ -101,6 +109,20 @@ class Configure(Change, frozen=True):
 
     def __call__(self, scene: Scene) -> Scene:
         return scene.under(changed(scene.problem.settings, self.changes))
+
+
+class SetPenalty(Change, frozen=True):
+    """Set C from its slider, whose last stop is the hard margin."""
+
+    changes: dict[Literal["C"], Positive]
+
+    def __call__(self, scene: Scene) -> Scene:
+        settings = scene.problem.settings
+        C = self.changes.get("C", settings.C)
+        if 10 ** C_POWERS[1] < C:
+            return scene.under(replace(settings, margin="hard"))
+        margin = settings.margin if settings.rule.has_slack else "soft"
+        return scene.under(replace(settings, margin=margin, C=C))
 
 
 class SetView(Change, frozen=True, tag="look"):
@@ -135,14 +157,13 @@ class Regenerate(Change, frozen=True, tag="vary"):
         if scene.view.source is None:
             return scene
         fresh = drawn(changed(scene.view.source, self.changes))
-        problem = replace(fresh.problem, settings=scene.problem.settings)
-        attempt = Attempt(scene.view.attempt.task, scene.view.attempt.street)
-        view = replace(scene.view, source=fresh.view.source, selection=None, attempt=attempt)
-        return Scene(problem, view)
+        points, labels = fresh.problem.points, fresh.problem.labels
+        redrawn = scene.with_points(points, labels, origins=[None] * len(points))
+        return redrawn.viewed(source=fresh.view.source)
 
 
 class Pin(Change, frozen=True):
-    """Keep a ghost of the street as it is now, or let the ghost go."""
+    """Keep a dotted copy of the street as it is now, or remove that copy."""
 
     def __call__(self, scene: Scene) -> Scene:
         return scene.viewed(pinned=None if scene.view.pinned else scene.problem)
@@ -152,11 +173,17 @@ class Swap(Change, frozen=True):
     """Make the other class the positive one."""
 
     def __call__(self, scene: Scene) -> Scene:
-        view, names = scene.view, scene.view.class_names
-        return Scene(_swapped(scene.problem), view).viewed(
-            class_names=names if names == View().class_names else names[::-1],
-            source=view.source and replace(view.source, swapped=not view.source.swapped),
-            tests=view.tests and _swapped(view.tests),
+        view, names, settings = scene.view, scene.view.class_names, scene.problem.settings
+        weights = replace(settings, class_weights=settings.class_weights[::-1])
+        return (
+            Scene(_swapped(scene.problem), view)
+            .under(weights)
+            .viewed(
+                columns=view.columns and replace(view.columns, classes=view.columns.classes[::-1]),
+                class_names=names if names == View().class_names else names[::-1],
+                source=view.source and replace(view.source, swapped=not view.source.swapped),
+                tests=view.tests and _swapped(view.tests),
+            )
         )
 
 
@@ -170,7 +197,7 @@ class ToggleMark(Change, frozen=True, tag="guess"):
             return scene
         marks = tuple(sorted({*scene.view.attempt.marks} ^ {index}))
         attempt = replace(scene.view.attempt, task="marks", marks=marks)
-        return scene.viewed(tab="Solution", panel="Try", attempt=attempt)
+        return scene.viewed(**PRACTICE, attempt=attempt)
 
 
 class MoveHandle(Change, frozen=True, tag="steer"):
@@ -186,7 +213,7 @@ class MoveHandle(Change, frozen=True, tag="steer"):
 
 
 class SetMultiplier(Change, frozen=True, tag="climb"):
-    """Move the student's λ in hand towards a value, and its partner with it."""
+    """Move the student's chosen λ towards a value, and its partner with it."""
 
     changes: dict[Literal["multiplier"], Coordinate]
 
@@ -201,6 +228,7 @@ def _swapped(problem: Problem) -> Problem:
 
 
 PointEdit: TypeAlias = Add | Move | Flip | Erase | Select | Clear | Swap | Regenerate
+# The changes that a lesson file can name. Their tags are part of its format.
 Edit: TypeAlias = (
     PointEdit
     | Configure

@@ -12,8 +12,10 @@ import msgspec
 from playground.errors import InputError
 from playground.limits import MAX_FILE_BYTES, MAX_LINK_CHARACTERS
 from playground.scene.migration import upgraded_view
-from playground.scene.model import Problem, Scene, View
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
 from playground.scene.record import Record
+from playground.scene.view import View
 from playground.text.language import N_, _, whole
 
 FORMAT = "svm-playground-scene"
@@ -56,16 +58,22 @@ def from_json(data: bytes) -> Scene:
             return Scene(document.problem, document.view)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise InputError(_fault(error)) from error
-    if header.format == FORMAT and header.version > VERSION:
+    if header.format == FORMAT:
+        refuse_newer(header.version, VERSION)
+    raise InputError(_("This is not an SVM playground scene. Choose a file saved from Share."))
+
+
+def refuse_newer(theirs: int, ours: int) -> None:
+    """Raises InputError for a scene or a lesson whose format is newer than this app's."""
+    if theirs > ours:
         raise InputError(
             _(
-                "This scene was saved by a newer version of SVM playground (format {theirs}; this "
-                "one reads up to {ours}). Update the app to open it.",
-                theirs=header.version,
-                ours=VERSION,
+                "It was saved by a newer version of SVM playground (format {theirs}; this one "
+                "reads up to {ours}). Update the app to open it.",
+                theirs=theirs,
+                ours=ours,
             )
         )
-    raise InputError(_("This is not an SVM playground scene. Choose a file saved from Share."))
 
 
 def _fault(error: Exception) -> str:

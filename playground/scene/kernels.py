@@ -1,18 +1,14 @@
 """The kernels that a scene can name. Each is a class in `maths/kernels.py` and an entry here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from playground.formula import typed_kernel
+from playground.formula import EXAMPLES, typed_kernel
 from playground.maths.kernels import RBF, Kernel, Linear, Log, Polynomial
+from playground.scene.parameters import Parameter
 from playground.text.language import N_
 from playground.text.numbers import SUPERSCRIPTS, number
-
-if TYPE_CHECKING:
-    from playground.scene.model import Settings
 
 
 class Sklearn(NamedTuple):
@@ -24,62 +20,77 @@ class Sklearn(NamedTuple):
 
 @dataclass(frozen=True)
 class KernelSpec:
+    """A kernel as the page offers it. Each function takes the parameters as keywords."""
+
     title: str
-    build: Callable[[Settings], Kernel]
-    formula: Callable[[Settings], str]  # the right-hand side of κ(x, z), as plain text
-    sklearn: Callable[[Settings], Sklearn] | None = None
-    parameters: tuple[str, ...] = ()  # fields of `Settings`; the first stands beside the kernel
+    build: Callable[..., Kernel]
+    formula: Callable[..., str]  # the right-hand side of κ(x, z), as plain text
+    parameters: tuple[Parameter, ...] = ()  # the first stands beside the kernel's button
+    sklearn: Callable[..., Sklearn] | None = None
     is_everyday: bool = False  # on the first screen, and not only under More
     preset: str = ""  # offered when points lie outside the kernel's domain
+
+    @property
+    def compared(self) -> Parameter | None:
+        """The parameter that Compare varies."""
+        return next((parameter for parameter in self.parameters if parameter.compared), None)
 
 
 def _factor(value: float) -> str:
     return "" if value == 1 else f"{number(value, 6)} "
 
 
-def _polynomial(settings: Settings) -> str:
-    constant = f" + {number(settings.coef0, 6)}" if settings.coef0 else ""
-    power = str(settings.degree).translate(SUPERSCRIPTS)
-    return f"({_factor(settings.gamma)}x·z{constant}){power}"
+def _polynomial(degree: int, gamma: float, coef0: float) -> str:
+    constant = f" + {number(coef0, 6)}" if coef0 else ""
+    return f"({_factor(gamma)}x·z{constant}){str(degree).translate(SUPERSCRIPTS)}"
 
 
 KERNELS = {
     "linear": KernelSpec(
         N_("Linear"),
-        build=lambda _: Linear(),
-        formula=lambda _: "x·z",
-        sklearn=lambda _: Sklearn('kernel="linear"'),
+        build=Linear,
+        formula=lambda: "x·z",
+        sklearn=lambda: Sklearn('kernel="linear"'),
         is_everyday=True,
     ),
     "polynomial": KernelSpec(
         N_("Polynomial"),
-        build=lambda s: Polynomial(s.degree, s.gamma, s.coef0),
+        build=Polynomial,
         formula=_polynomial,
-        sklearn=lambda s: Sklearn(
-            f'kernel="poly", degree={s.degree}, gamma={s.gamma!r}, coef0={s.coef0!r}'
+        parameters=(
+            Parameter("degree", N_("degree"), 2, "whole", (1, 6), compared=(2, 3, 6)),
+            Parameter("gamma", "γ", 1.0),
+            Parameter("coef0", N_("constant c"), 0.0, "linear", (0, 10)),
         ),
-        parameters=("degree", "gamma", "coef0"),
+        sklearn=lambda degree, gamma, coef0: Sklearn(
+            f'kernel="poly", degree={degree}, gamma={gamma!r}, coef0={coef0!r}'
+        ),
         is_everyday=True,
     ),
     "rbf": KernelSpec(
         N_("RBF"),
-        build=lambda s: RBF(s.rbf_gamma),
-        formula=lambda s: f"exp(−{_factor(s.rbf_gamma)}‖x − z‖²)",
-        sklearn=lambda s: Sklearn(f'kernel="rbf", gamma={s.rbf_gamma!r}'),
-        parameters=("rbf_gamma",),
+        build=RBF,
+        formula=lambda gamma: f"exp(−{_factor(gamma)}‖x − z‖²)",
+        parameters=(Parameter("gamma", "γ", 1.0, compared=(0.1, 1.0, 30.0), saved_as="rbf_gamma"),),
+        sklearn=lambda gamma: Sklearn(f'kernel="rbf", gamma={gamma!r}'),
         is_everyday=True,
     ),
     "log": KernelSpec(
         N_("Log"),
-        build=lambda _: Log(),
-        formula=lambda _: "ln x₁ ln z₁ + ln x₂ ln z₂",
-        sklearn=lambda _: Sklearn('kernel="linear"', inputs="np.log(X)"),
+        build=Log,
+        formula=lambda: "ln x₁ ln z₁ + ln x₂ ln z₂",
+        sklearn=lambda: Sklearn('kernel="linear"', inputs="np.log(X)"),
         preset="gravity",
     ),
     "formula": KernelSpec(
         N_("Custom"),
-        build=lambda s: typed_kernel(s.formula),
-        formula=lambda s: s.formula,
-        parameters=("formula",),
+        build=lambda formula: typed_kernel(formula),
+        formula=lambda formula: formula,
+        parameters=(Parameter("formula", N_("Formula"), EXAMPLES["Laplacian"], "text"),),
     ),
+}
+
+# Every kernel's parameters, by their fields.
+PARAMETERS = {
+    parameter.field: parameter for spec in KERNELS.values() for parameter in spec.parameters
 }

@@ -9,12 +9,15 @@ from functools import lru_cache
 from playground.analysis.validation import leave_one_out, ten_fold, wrong
 from playground.errors import SolverLimitError
 from playground.maths.arrays import Mask, Points, Vector
-from playground.maths.solution import Category, Solution
-from playground.scene.model import Problem, View
+from playground.maths.solution import Solution
+from playground.scene.descriptions import class_errors
 from playground.scene.outcome import Outcome
 from playground.scene.presets.catalogue import PRESETS, Generated
+from playground.scene.presets.loading import current_source
+from playground.scene.problem import Problem
+from playground.scene.view import View
 from playground.text.language import _, ngettext, whole
-from playground.text.numbers import number
+from playground.text.numbers import number, signed
 
 MAX_LEFT_OUT = 300  # a larger scene is cut into ten folds
 
@@ -27,11 +30,11 @@ class NewPoints:
     preset: Generated | None = None  # otherwise they are a test file's
 
 
-def new_points(view: View) -> NewPoints | None:
-    """None where the scene's own must be held out."""
+def new_points(problem: Problem, view: View) -> NewPoints | None:
+    """The test file's points, or fresh ones from the preset. None if there are neither."""
     if view.tests and view.tests.points:
         return _loaded(view.tests)
-    source = view.source
+    source = current_source(problem, view)
     if source and isinstance(preset := PRESETS.get(source.preset), Generated):
         return _drawn(preset, source.noise, source.seed, source.swapped)
     return None
@@ -71,7 +74,7 @@ def leaves_one_out(outcome: Outcome) -> bool:
 
 
 def training_error(solution: Solution) -> float:
-    return solution.categories.count(Category.MISCLASSIFIED) / len(solution.labels)
+    return float(solution.errors.mean())
 
 
 def percent(share: float) -> str:
@@ -81,11 +84,19 @@ def percent(share: float) -> str:
     return f"{number(100 * short_of_all, 2 if share < 0.1 else 3)}%"
 
 
+def error_shares(labels: Vector, errors: Mask) -> str:
+    """The share of errors in Markdown, and each class's own where that changes the story."""
+    shares = class_errors(labels, errors)
+    each = ", ".join(f"{signed(t)}:\u00a0{percent(share)}" for t, share in shares.items())
+    return f"**{percent(errors.mean())}**" + (f" ({each})" if each else "")
+
+
 def source_name(outcome: Outcome, new: NewPoints | None) -> str:
     if new is None:
         return _("leave-one-out") if leaves_one_out(outcome) else _("10-fold")
     if new.preset:
-        return _("on {count} new points", count=whole(len(new.labels)))
+        values = {"count": whole(len(new.labels)), "preset": _(new.preset.title)}
+        return _("on {count} new points ({preset})", **values)
     return ngettext("on {count} test point", "on {count} test points", len(new.labels))
 
 

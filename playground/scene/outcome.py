@@ -9,8 +9,11 @@ from playground.errors import InputError, NotSeparableError, SolverLimitError
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import Kernel
 from playground.maths.solution import Solution
-from playground.scene.model import Problem, Settings, View
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.solver.fit import fit
+from playground.solver.initial_guess import MAX_DENSE_POINTS
 from playground.text.language import _
 
 
@@ -93,7 +96,13 @@ def solve(problem: Problem, start: Solution | None = None) -> Outcome:
         return outcome
     try:
         solution = fit(
-            outcome.points, labels, kernel, settings.penalty, loss=settings.loss, start=start
+            outcome.points,
+            labels,
+            kernel,
+            settings.penalty,
+            loss=settings.loss,
+            class_weight=settings.class_weight,
+            start=start,
         )
     except InputError as error:
         return replace(outcome, state=State.REFUSED, reason=str(error))
@@ -105,12 +114,14 @@ def solve(problem: Problem, start: Solution | None = None) -> Outcome:
 
 
 class Solver:
-    """Solves problems in turn, each warm from the last solution."""
+    """Solves a run of similar problems, each starting from the last solution."""
 
     def __init__(self) -> None:
         self._start: Solution | None = None
 
-    def __call__(self, problem: Problem) -> Outcome:
-        outcome = solve(problem, self._start)
+    def __call__(self, problem: Problem, is_step: bool = True) -> Outcome:
+        """`is_step` marks one of many, as in a drag. Any other small problem goes to cvxopt."""
+        is_warm = is_step or len(problem.labels) > MAX_DENSE_POINTS
+        outcome = solve(problem, self._start if is_warm else None)
         self._start = outcome.solution or self._start
         return outcome

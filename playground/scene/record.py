@@ -1,4 +1,4 @@
-"""What saved records are made of. Decoding checks each of these limits."""
+"""The base classes and field types of everything that is saved. Decoding checks their limits."""
 
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
@@ -8,8 +8,7 @@ from msgspec.structs import asdict
 
 from playground import limits
 from playground.errors import InputError
-from playground.maths.kernels import MAX_DEGREE
-from playground.text.language import _
+from playground.scene.refusals import refusal
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)]
 Positive: TypeAlias = Annotated[float, Meta(gt=0, le=1e300)]
@@ -21,7 +20,7 @@ Label: TypeAlias = Literal[-1, 1]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
-    """A misspelt field is an error, so that no part of a saved scene is dropped silently."""
+    """Immutable saved data. An unknown field is an error, so that nothing is dropped silently."""
 
 
 class Command(Struct, frozen=True, tag_field="kind", tag=str.lower):
@@ -37,7 +36,10 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
 def changed(record: AnyRecord, changes: dict[str, Any]) -> AnyRecord:
-    """A copy with these fields changed, checked as a saved one would be. "a.b" is b within a."""
+    """A copy with these fields changed, checked as a saved one would be.
+
+    The name "a.b" means the field b of the record a, or the item at index b of the tuple a.
+    """
     for name, value in changes.items():
         outer, dot, inner = name.partition(".")
         if dot and isinstance(part := getattr(record, outer, None), Record):
@@ -47,22 +49,7 @@ def changed(record: AnyRecord, changes: dict[str, Any]) -> AnyRecord:
         try:
             record = msgspec.convert(asdict(record) | {name: value}, type(record))
         except msgspec.ValidationError as error:
-            raise InputError(expected(name, error)) from error
+            if isinstance(error.__cause__, InputError):  # from the record's own check
+                raise error.__cause__ from None
+            raise InputError(refusal(type(record), name, value)) from error
     return record
-
-
-def expected(name: str, error: Exception) -> str:
-    """What to say of a bad value for this field."""
-    match name:
-        case "C":
-            return _("C must be a number greater than 0, such as 10 or 1e-3.")
-        case "gamma" | "rbf_gamma":
-            return _("γ must be a number greater than 0, such as 0.5.")
-        case "degree":
-            return _("The degree must be a whole number from 1 to {most}.", most=MAX_DEGREE)
-        case "coef0":
-            return _("c must be a number, 0 or more.")
-        case "formula":
-            most = limits.MAX_FORMULA_CHARACTERS
-            return _("A formula can have at most {most} characters.", most=most)
-    return _("That value of {name} is not allowed: {why}.", name=name, why=str(error).rstrip("."))

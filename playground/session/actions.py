@@ -1,4 +1,4 @@
-"""The actions that belong to no one menu."""
+"""The actions that every playground has, whatever its features."""
 
 from typing import Any
 
@@ -7,12 +7,12 @@ from playground.session.state import Action, Session
 
 class Undo(Action, frozen=True):
     def run(self, session: Session) -> None:
-        session.scene, session.notice = session.history.undo(session.scene), None
+        session.return_to(session.history.undo(session.snapshot()))
 
 
 class Redo(Action, frozen=True):
     def run(self, session: Session) -> None:
-        session.scene, session.notice = session.history.redo(session.scene), None
+        session.return_to(session.history.redo(session.snapshot()))
 
 
 class Dismiss(Action, frozen=True):
@@ -37,6 +37,8 @@ class DownloadDone(Action, frozen=True):
 
 
 class Fill(Action, frozen=True):
+    """Set fields of the open dialog."""
+
     changes: dict[str, Any]
 
     def run(self, session: Session) -> None:
@@ -46,6 +48,8 @@ class Fill(Action, frozen=True):
 
 
 class Press(Action, frozen=True):
+    """Press a button of the open dialog."""
+
     name: str
 
     def run(self, session: Session) -> None:

@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from playground.scene.preferences import Tool
+from playground.session.messages import Download
 from playground.session.restore import SavedSession
-from playground.session.state import Download
+from playground.session.state import Layout
 from playground.ui.blocks import Block
 from playground.views.canvas.canvas_frame import CanvasFrame
 
@@ -41,6 +42,8 @@ class Pane(Struct, frozen=True):
 
 class Frame(Struct, frozen=True):
     saved: SavedSession
+    layout: Layout
+    has_pages: bool  # Page Down and Page Up do something
     solution: str  # equal for equal problems
     solved: int  # how many points the solution has; 0 without one
     is_stale: bool  # the board and the pane belong to an earlier problem

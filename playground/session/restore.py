@@ -1,54 +1,94 @@
-"""Where a session starts from: the page's address, or the browser's copy of an earlier session."""
+"""Saving a session in the browser, and starting from that copy or from the page's address."""
 
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from playground.features.export import menu as sharing
-from playground.features.lessons import menu as lessons
-from playground.features.lessons.progress import Bookmark, LessonProgress
-from playground.features.short_links import dialog
-from playground.scene.history import History
+import msgspec
+from msgspec.structs import replace
+
+from playground.scene import files
 from playground.scene.model import Scene
 from playground.scene.preferences import Preferences
-from playground.scene.record import Record
+from playground.scene.record import Name, Record
+from playground.scene.settings import Settings
+from playground.session.feature import Lifetime
+from playground.session.history import History, SavedHistory, Snapshot, UndoStep
+from playground.session.hooks import OPEN_ADDRESS
 from playground.session.state import Action, Session
-from playground.text.language import NOTATIONS, languages, writing_for
+from playground.text.language import NOTATIONS, language_of, writing_for
 
 
 class SavedSession(Record, frozen=True):
-    """What outlives a reload and a restart of the server."""
+    """What the tab keeps, so that a reload or a restart of the server loses nothing."""
 
     scene: Scene
     scene_id: int
     preferences: Preferences
-    chosen: dict[str, Any]
-    bookmark: Bookmark | None
-    draft: str
+    chosen: tuple[Name, ...]
+    history: SavedHistory
+    states: dict[Name, Any]  # the features' own, by the names of their keys
+    lasting: dict[Name, Any]  # those that the browser also keeps once the tab has closed
 
 
 def saved(session: Session) -> SavedSession:
-    bookmark = session.tour.bookmark() if session.tour else None
+    def states(lifetime: Lifetime) -> dict[str, Any]:
+        return {key.name: session[key] for key in session.state_keys if key.lifetime == lifetime}
+
     return SavedSession(
         session.scene,
         session.scene_id,
         session.preferences,
         session.chosen,
-        bookmark,
-        session.draft,
+        session.history.saved(),
+        states("tab"),
+        states("browser"),
     )
 
 
 class Restore(Action, frozen=True):
+    """Carry on from the tab's copy of an earlier session."""
+
     saved: SavedSession
 
     def run(self, session: Session) -> None:
+        def typed(step: UndoStep) -> UndoStep:
+            return replace(step, snapshot=_checked(session, step.snapshot))
+
         was = self.saved
+        now = _checked(session, Snapshot(was.scene, was.chosen, was.states | was.lasting))
+        session.return_to(now)
+        session.states = {key: now.states.get(key.name) for key in session.state_keys}
         session.scene_id, session.preferences = was.scene_id, was.preferences
-        session.history, session.tour, session.notice = History(), None, None
-        session.chosen, session.draft = was.chosen, was.draft
-        if was.bookmark:
-            session.scene = was.bookmark.own_scene  # which stays if the lesson no longer opens
-            session.tour = LessonProgress.at(was.bookmark)
-        session.scene = was.scene
+        slots = {slot: step and typed(step) for slot, step in was.history.slots.items()}
+        session.history = History.restored(replace(was.history, slots=slots))
+
+
+class RestoreLasting(Action, frozen=True):
+    """Take in what the browser has kept from other tabs, such as a lesson's draft."""
+
+    lasting: dict[Name, Any]
+
+    def run(self, session: Session) -> None:
+        states = _decoded(session, self.lasting)
+        for key in session.state_keys:
+            if key.lifetime == "browser" and key.name in states:
+                session[key] = states[key.name]
+
+
+def _checked(session: Session, snapshot: Snapshot) -> Snapshot:
+    chosen = tuple(name for name in snapshot.chosen if name in Settings.__struct_fields__)
+    return Snapshot(snapshot.scene, chosen, _decoded(session, snapshot.states))
+
+
+def _decoded(session: Session, states: Mapping[str, Any]) -> dict[str, Any]:
+    """The features' states from JSON. A damaged one is left out, so that the rest still opens."""
+    decoded = {}
+    for key in session.state_keys:
+        if key.lifetime != "connection" and states.get(key.name) is not None:
+            with suppress(msgspec.ValidationError):
+                decoded[key.name] = msgspec.convert(states[key.name], key.type, str_keys=True)
+    return decoded
 
 
 class OpenAddress(Action, frozen=True):
@@ -56,11 +96,14 @@ class OpenAddress(Action, frozen=True):
 
     def run(self, session: Session) -> None:
         parameters = session.parameters
-        if parameters.get("lang") in languages():
-            session.prefer(language=parameters["lang"])
+        if language := language_of(parameters.get("lang", "")):
+            session.prefer(language=language)
         if parameters.get("notation") in NOTATIONS:
             session.prefer(notation=parameters["notation"])
-        with writing_for(session.reader), session.reporting():
-            sharing.follow(session)
-            lessons.follow(session)
-            dialog.follow(session)
+        if parameters.get("layout") == "canvas":
+            session.layout = "canvas"
+        with writing_for(session.locale), session.reporting():
+            if "scene" in parameters:
+                session.load(files.from_link(parameters["scene"]))
+            for open_address in session.handlers(OPEN_ADDRESS):
+                open_address(session)

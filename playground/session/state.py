@@ -1,43 +1,41 @@
-"""All that one visitor has made and chosen. It knows nothing of Streamlit, sockets or frames."""
+"""All that one visitor has made and chosen. It knows nothing of hosts, frames or features."""
 
 import logging
 import secrets
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-from msgspec import Struct
-from msgspec.structs import replace
+from typing import Any, Literal, TypeAlias
 
 from playground.errors import InputError, SolverLimitError
-from playground.features.lessons.catalogue import Lesson
-from playground.features.lessons.progress import LessonProgress
 from playground.scene.edits import Change, Configure
-from playground.scene.history import History
 from playground.scene.model import Scene
 from playground.scene.preferences import Preferences
 from playground.scene.presets.loading import first_scene
 from playground.scene.record import Command, changed
+from playground.scene.settings import Settings
+from playground.session.feature import Feature, Function, Hook, StateKey, Value
+from playground.session.history import History, Snapshot
+from playground.session.messages import Compute, Download, Notice, Task
 from playground.text.language import Locale, _, languages
 from playground.ui.blocks import Block, Button
 
-if TYPE_CHECKING:
-    from playground.features.data.uploads import Uploads
+Layout: TypeAlias = Literal["full", "canvas"]  # "canvas" has no menus and no views
 
-CHOICES_KEPT = 200
+# Called just before other data take the scene's place.
+BEFORE_LOAD = Hook[Callable[["Session"], None]]()
+# Called after each command, with the state before it. What it changes joins the same undo step.
+AFTER_COMMAND = Hook[Callable[["Session", Snapshot], None]]()
 
 
 class Action(Command, frozen=True):
-    """A command that needs more than the scene. Defining one is enough for it to be understood."""
+    """A command that needs the session, and not only the scene. List it in a `Feature`."""
 
     def run(self, session: "Session") -> None:
         raise NotImplementedError
 
 
 class Dialog:
-    """Its controls have `bind(Fill, field)`, and its buttons send `Press(name)`."""
+    """A modal dialog. Its controls have `bind(Fill, field)`, and its buttons send `Press(name)`."""
 
     def title(self) -> str:
         raise NotImplementedError
@@ -52,103 +50,130 @@ class Dialog:
         pass
 
 
-class Notice(NamedTuple):
-    text: str
-    is_error: bool = False
-    remedies: tuple[Button, ...] = ()
-
-
-@dataclass(eq=False)
-class Task:
-    """Slow work for an action. `compute` runs aside and must not touch the session."""
-
-    label: str
-    compute: Callable[[], Any]
-    finish: Callable[[Any], None]
-
-
-class Download(Struct, frozen=True):
-    name: str
-    mime: str
-    data: bytes
-
-
 class Session:
+    """One playground's state. A host makes one, and a `Connection` then drives it.
+
+    `views` names the tabs to offer, and None means all. `parameters` and `address` are the page's
+    URL. `among_copies` says that a proxy shares the visitors among several servers.
+    """
+
     def __init__(
-        self, parameters: Mapping[str, str], address: str = "", among_copies: bool = False
+        self,
+        features: Sequence[Feature] = (),
+        scene: Scene | None = None,
+        *,
+        views: Sequence[str] | None = None,
+        layout: Layout = "full",
+        parameters: Mapping[str, str] | None = None,
+        address: str = "",
+        among_copies: bool = False,
     ) -> None:
-        self.parameters, self.address = dict(parameters), address
-        self.among_copies = among_copies  # a proxy shares the visitors among several servers
-        self.token = secrets.token_hex()  # marks the short addresses that this visitor made
-        self.scene, self.history = first_scene(), History()
+        self.features, self.views, self.layout = tuple(features), views, layout
+        self.parameters, self.address = dict(parameters or {}), address
+        self.among_copies = among_copies
+        self.token = secrets.token_hex()  # tells this visitor's things from those of others
+        self.scene, self.history = scene or first_scene(), History()
         self.scene_id = 0  # rises whenever another scene takes this one's place
+        self.chosen: tuple[str, ...] = ()  # the settings that the user set, and the data did not
+        self.states: dict[StateKey[Any], Any] = {}
         self.preferences = Preferences()
-        self.tour: LessonProgress | None = None
         self.notice: Notice | None = None
         self.dialog: Dialog | None = None
         self.task: Task | None = None
         self.download: Download | None = None
-        self.upload: Uploads | None = None
-        self.unfinished: dict[str, Dialog] = {}  # closed dialogs with typing in them
-        self.draft = ""  # the lesson being written
-        self._choices = deque[tuple[str, Any]](maxlen=CHOICES_KEPT)
+
+    def __getitem__(self, key: StateKey[Value]) -> Value | None:
+        return self.states.get(key)
+
+    def __setitem__(self, key: StateKey[Value], value: Value | None) -> None:
+        self.states[key] = value
 
     @property
-    def reader(self) -> Locale:
+    def has_views(self) -> bool:
+        return self.layout == "full" and (self.views is None or len(self.views) > 0)
+
+    @property
+    def state_keys(self) -> list[StateKey[Any]]:
+        return [key for feature in self.features for key in feature.state]
+
+    def handlers(self, hook: Hook[Function]) -> list[Function]:
+        """The functions that the features have given this hook, in the features' order."""
+        entries = (entry for feature in self.features for entry in feature.hooks)
+        return [function for its_hook, function in entries if its_hook is hook]
+
+    @property
+    def locale(self) -> Locale:
         language = self.preferences.language
         return Locale(language if language in languages() else "en", self.preferences.notation)
-
-    @property
-    def chosen(self) -> dict[str, Any]:
-        """The settings that the user set, as against those that came with the data."""
-        settings = (self.tour.own_scene if self.tour else self.scene).problem.settings
-        return {
-            name: value for name, value in self._choices if getattr(settings, name, None) == value
-        }
-
-    @chosen.setter
-    def chosen(self, settings: dict[str, Any]) -> None:
-        self._choices = deque(settings.items(), CHOICES_KEPT)
-
-    def edit(self, change: Change) -> None:
-        self.show(change(self.scene))
-        if isinstance(change, Configure) and not self.tour:
-            settings = self.scene.problem.settings
-            tunes_kernel = any(name in settings.entry.parameters for name in change.changes)
-            names = [*change.changes, *["kernel"] * tunes_kernel]
-            self._choices.extend((name, getattr(settings, name)) for name in names)
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = changed(self.preferences, changes)
 
-    def show(self, scene: Scene) -> None:
-        """Go to another scene, as one step that can be undone."""
-        if scene.problem != self.scene.problem:
-            self.notice = None
-            if not scene.problem.points and self.preferences.tool not in ("negative", "erase"):
-                self.prefer(tool="positive")  # the status invites a click that places a point
-        self.history.record(self.scene, scene)
-        self.scene = scene
+    def snapshot(self) -> Snapshot:
+        undone = {key.name: self[key] for key in self.state_keys if key.is_undone and self[key]}
+        return Snapshot(self.scene, self.chosen, undone)
+
+    def return_to(self, snapshot: Snapshot) -> None:
+        self.scene, self.chosen, self.notice = snapshot.scene, snapshot.chosen, None
+        self.states |= {k: snapshot.states.get(k.name) for k in self.state_keys if k.is_undone}
+
+    @contextmanager
+    def undo_step(self) -> Iterator[None]:
+        """Whatever is done inside becomes one step, or is taken back whole if it fails."""
+        before, notice = self.snapshot(), self.notice
+        try:
+            yield
+            for follow in self.handlers(AFTER_COMMAND):
+                follow(self, before)
+        except Exception:
+            self.return_to(before)
+            raise
+        if self.scene.problem != before.scene.problem and self.notice is notice:
+            self.notice = None  # it was about the earlier problem
+        self.history.record(before, self.snapshot())
+
+    def edit(self, change: Change) -> None:
+        """Apply a change to the scene, and note which settings the user has thereby chosen."""
+        was, self.scene = self.scene.problem.settings, change(self.scene)
+        now = self.scene.problem.settings
+        names = [name for name in now.__struct_fields__ if getattr(now, name) != getattr(was, name)]
+        if isinstance(change, Configure):
+            names += [name.partition(".")[0] for name in change.changes]
+        if any(parameter.field in names for parameter in now.spec.parameters):
+            names.append("kernel")
+        self.chosen = tuple(dict.fromkeys((*self.chosen, *names)))
+
+    def with_choices(self, settings: Settings) -> Settings:
+        """These settings, but for those that the user has chosen."""
+        own = self.scene.problem.settings
+        return changed(settings, {name: getattr(own, name) for name in self.chosen})
+
+    def replace_scene(self, scene: Scene) -> None:
+        """Show another scene. Gestures and typed text that were meant for this one are dropped."""
+        self.scene, self.scene_id, self.task = scene, self.scene_id + 1, None
+        self.prefer(menu="")
 
     def load(self, scene: Scene) -> None:
-        """A whole scene. It ends a lesson, whose next step would replace it."""
-        self.leave_lesson()
-        self.show(scene)
-        self.chosen = {}
-        self._new_scene_id()
+        """Open a whole scene, with its own settings."""
+        self._before_load()
+        self.replace_scene(scene)
+        self.chosen = ()
 
     def load_data(self, scene: Scene) -> None:
-        """New points, under the settings that the user chose, and otherwise under their own."""
-        self.leave_lesson()
-        chosen = self.chosen
-        self.load(Configure(chosen)(scene).seen_as(self.scene.view))
-        self.chosen = chosen
+        """Open new points, under the settings that the user chose and otherwise their own."""
+        self._before_load()
+        settings = self.with_choices(scene.problem.settings)
+        self.replace_scene(scene.under(settings).seen_as(self.scene.view))
+
+    def _before_load(self) -> None:
+        for prepare in self.handlers(BEFORE_LOAD):
+            prepare(self)
 
     def tell(self, text: str, *remedies: Button, is_error: bool = False) -> None:
         self.notice = Notice(text, is_error, remedies)
 
-    def save(self, name: str, mime: str, write: Callable[[], bytes]) -> None:
-        """Write a file aside, and then hand it to the browser."""
+    def save(self, name: str, mime: str, write: Compute[bytes]) -> None:
+        """Write a file in the background, and then give it to the browser."""
 
         def finish(data: bytes) -> None:
             self.download = Download(name, mime, data)
@@ -158,45 +183,11 @@ class Session:
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Bad input becomes a notice, and leaves the scene as it was."""
+        """Turns an error into a notice."""
         try:
             yield
         except (InputError, SolverLimitError) as error:
             self.tell(str(error), is_error=True)
-        except Exception:  # a fault of ours must not end the visit
+        except Exception:  # a fault of ours must not end the session
             logging.getLogger(__name__).exception("A command or a part of the page failed")
             self.tell(_("Something went wrong. Your points are safe."), is_error=True)
-
-    def start_lesson(self, name: str, lesson: Lesson) -> None:
-        self.leave_lesson()
-        self.tour = LessonProgress(name, lesson, self.scene, self.history)
-        if lesson.notation and "notation" not in self.parameters:
-            self.prefer(notation=lesson.notation)
-        self.scene, self.history, self.notice = self.tour.scene(0), History(), None
-        self._new_scene_id()
-
-    def turn_to(self, page: int) -> None:
-        if tour := self.tour:
-            scene, attempt = tour.scene(page), self.scene.view.attempt
-            is_same_step = page // 2 == tour.page // 2
-            is_same_task = is_same_step and scene.view.attempt == tour.scene(tour.page).view.attempt
-            if is_same_task and scene.problem.points == self.scene.problem.points:
-                scene = scene.viewed(attempt=attempt)  # the class's attempt stays beside the answer
-            self._depart(tour, scene, History())
-            tour.page, self.notice = page, None
-
-    def leave_lesson(self) -> None:
-        if tour := self.tour:
-            self._depart(tour, tour.own_scene, tour.own_history)
-            self.tour = None
-
-    def _depart(self, tour: LessonProgress, scene: Scene, history: History) -> None:
-        """Leave a lesson's page. If the user has changed its scene, Undo brings that back."""
-        if self.scene.problem != tour.scene(tour.page).problem:
-            history.record(self.scene, scene)
-        self.scene, self.history = scene, history
-        self._new_scene_id()
-
-    def _new_scene_id(self) -> None:
-        self.scene_id, self.task = self.scene_id + 1, None
-        self.preferences = replace(self.preferences, menu="")

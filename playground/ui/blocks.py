@@ -1,6 +1,5 @@
 """What a view is made of. The browser builds each block, with types from `scripts/types.py`."""
 
-import html
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -80,6 +79,7 @@ class Table(Part, frozen=True):
 
 class Progress(Part, frozen=True):
     label: str
+    share: float | None = None  # how much is done, if that is known
 
 
 class Button(Part, frozen=True):
@@ -92,6 +92,7 @@ class Button(Part, frozen=True):
     style: str = ""
     shows_label: bool = False  # beside its icon
     closes_menu: bool = False
+    is_invisible: bool = False  # it only holds its place, so that nothing moves when it appears
     single_click: bool = False  # ignore a second click, which would hit what took its place
 
 
@@ -153,11 +154,15 @@ class Player(Part, frozen=True):
 
 
 class Upload(Part, frozen=True):
-    """Sends {"kind": command, "data": the file}."""
+    """A file chooser. It sends {"kind": command, "data": the file}.
+
+    With `several`, it also sends the other files as "more", and every file's name as "names".
+    """
 
     label: str
     command: str  # its `kind`
-    max_bytes: int
+    max_bytes: int  # for all the files together
+    several: bool = False
 
 
 class Copy(Part, frozen=True):
@@ -209,7 +214,7 @@ def prose(markdown: str, style: str = "") -> Text:
 
 
 def plain(text: str, style: str = "") -> Text:
-    return Text(f"<p>{html.escape(text)}</p>", style)
+    return Text(f"<p>{markup.plain_html(text)}</p>", style)
 
 
 def row(*blocks: Block) -> Group:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from playground.figures.marks import Trace
 from playground.scene.record import Point
-from playground.ui.blocks import Binding, LegendItem
+from playground.ui.blocks import Binding, Button, LegendItem
 
 
 class Handle(Struct, frozen=True):
@@ -24,3 +24,4 @@ class Layer(NamedTuple):
     keys: Sequence[LegendItem] = ()
     handles: Sequence[Handle] = ()
     status: str = ""  # Markdown, after the training errors
+    advice: tuple[str, Button] | None = None  # a sentence under the status, and its remedy

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from playground.maths.solution import Solution
 from playground.scene.edits import SetView
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
+from playground.scene.view import View
 from playground.text.language import _, whole
 from playground.ui.blocks import Block, Button, Group, Progress, plain
 from playground.ui.context import AsyncResult, ViewContext
@@ -19,6 +19,9 @@ Show: TypeAlias = Callable[[Outcome, View, ViewContext], list[Block]]
 class Panel(NamedTuple):
     title: str
     show: Show
+    former_names: tuple[str, ...] = ()  # of panels folded into it, which saved scenes may name
+    # How many sections it has, if Page Down can reveal them one at a time.
+    sections: Callable[[Outcome, View], int] | None = None
 
 
 @dataclass(frozen=True)
@@ -28,9 +31,15 @@ class Tab:
     default: Callable[[Outcome, View], str] | None = None  # otherwise the first
     is_compact: bool = False  # its panels are chosen from a list, not from a row of buttons
 
+    def panel_named(self, name: str) -> str | None:
+        """The panel that has this name, or once had it."""
+        return next(
+            (key for key, panel in self.panels.items() if name in (key, *panel.former_names)), None
+        )
+
     def open_panel(self, outcome: Outcome, view: View) -> str:
-        if view.panel in self.panels:
-            return view.panel
+        if (named := self.panel_named(view.panel)) is not None:
+            return named
         return self.default(outcome, view) if self.default else next(iter(self.panels))
 
 
@@ -42,14 +51,16 @@ def with_solution(show: Callable[[Outcome, Solution, View, ViewContext], list[Bl
         if outcome.solution is None:
             return no_solution(outcome)
         blocks = show(outcome, outcome.solution, view, context)
-        if outcome.solution.certified:
-            return blocks
-        return [
-            plain(_("This solution is uncertified: what follows may be wrong."), "warning"),
-            *blocks,
-        ]
+        return [*uncertified_warning(outcome), *blocks]
 
     return checked
+
+
+def uncertified_warning(outcome: Outcome) -> list[Block]:
+    """Nothing, unless the solution has no certificate."""
+    if outcome.solution is None or outcome.solution.certified:
+        return []
+    return [plain(_("This solution is uncertified: what follows may be wrong."), "warning")]
 
 
 def no_solution(outcome: Outcome) -> list[Block]:
@@ -64,7 +75,7 @@ def no_solution(outcome: Outcome) -> list[Block]:
 
 
 def catching_up(work: AsyncResult[Any], blocks: list[Block]) -> list[Block]:
-    """Blocks made from slow work. While that is behind the hand, they are marked as such."""
+    """Blocks made from slow work. They are faded while that work is out of date."""
     if work.is_current:
         return [Group("column", blocks)]
     note = _("Working…") if work.value is None else _("Out of date: catching up…")

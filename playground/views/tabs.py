@@ -1,8 +1,10 @@
 """The tabs beside the canvas. Each is a pure function from an outcome and a `View` to blocks."""
 
+from collections.abc import Sequence
+
 from playground.errors import InputError, SolverLimitError
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _
 from playground.ui.blocks import Block, Choice, Option, plain, viewing
 from playground.ui.context import ViewContext
@@ -31,8 +33,9 @@ def open_tab(view: View) -> str:
     return view.tab if view.tab in TABS else next(iter(TABS))
 
 
-def tab_strip(view: View) -> Choice:
-    options = [Option(name, _(tab.title)) for name, tab in TABS.items()]
+def tab_strip(view: View, names: Sequence[str] | None = None) -> Choice:
+    """The row of tabs: those named, or else all."""
+    options = [Option(name, _(TABS[name].title)) for name in names or TABS]
     return Choice(_("Views"), viewing("tab"), open_tab(view), options, "tabs")
 
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 from playground.errors import InputError
 from playground.formula import typed_equation
 from playground.maths.kernels import FeatureKernel
-from playground.scene.model import Settings
 from playground.scene.outcome import Outcome
+from playground.scene.settings import Settings
 from playground.text import latex
 from playground.text.language import _
 from playground.text.markup import escaped
@@ -80,7 +80,7 @@ def feature_formulas(kernel: FeatureKernel) -> list[str]:
 
 def kernel_text(settings: Settings) -> str:
     """The kernel's equation, with its current numbers. One that cannot be read stays text."""
-    plain = settings.entry.formula(settings)
+    plain = settings.kernel_formula()
     if settings.kernel != "formula":
         return formula("{κ}(x, z) = " + latex.of_plain(plain))
     try:

@@ -20,8 +20,10 @@ from playground.scene.edits import (
     SetView,
     Target,
 )
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 
 TWO = Problem(((-1, 0), (1, 0)), (-1, 1), Settings(margin="hard"))
 

@@ -8,13 +8,14 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from playground.features.lessons.catalogue import Lesson, Step
+from playground.features.lessons.format.model import Lesson, Step
 from playground.features.offline import page as offline
 from playground.features.offline import recording
 from playground.scene.edits import Configure, SetView
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
 from playground.views.tabs import TABS
 from tests.support.board import PHONE, drawn_categories
 

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 from pytest import approx
 
 from playground.scene.edits import Configure
-from playground.scene.model import Camera, Scene
+from playground.scene.model import Scene
 from playground.scene.presets.loading import first_scene, preset_scene
+from playground.scene.view import Camera
 from tests.support.board import PHONE
 
 HAND = Configure({"margin": "soft"})(preset_scene("by-hand")).viewed(tab="Solution")

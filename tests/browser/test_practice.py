@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from playground.scene.attempt import Attempt, StreetHandles
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from tests.support.board import PHONE
 
 TWO = Problem(((-1, 0), (1, 0)), (-1, 1), Settings(margin="hard"))

@@ -6,9 +6,12 @@ from pytest import approx
 
 from playground.figures.axes import PIXELS
 from playground.scene.edits import Configure
-from playground.scene.model import Problem, Scene, Settings, Window
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import Window
 from playground.views.canvas.canvas_frame import board
 from tests.support.board import coordinates, named
 

@@ -10,7 +10,7 @@ from sklearn.metrics import pairwise
 
 from playground.formula import typed_kernel
 from playground.scene.kernels import KERNELS
-from playground.scene.model import Settings
+from playground.scene.settings import Settings
 
 X, Z = np.split(np.random.default_rng(0).uniform(0.1, 2, (25, 2)), [20])
 
@@ -186,8 +186,8 @@ def test_a_formula_means_what_it_says(text, expected):
 @pytest.mark.parametrize("gamma", [1, 0.25, 1e-5])
 def test_the_way_that_the_page_writes_a_kernel_can_be_typed(name, gamma):
     settings = Settings(name, degree=4, gamma=gamma, coef0=2.5, rbf_gamma=gamma)
-    typed = typed_kernel(settings.entry.formula(settings))
-    assert typed(X, Z) == approx(settings.entry.build(settings)(X, Z))
+    typed = typed_kernel(settings.kernel_formula())
+    assert typed(X, Z) == approx(settings.spec.build(settings)(X, Z))
 
 
 def test_formulas_in_saved_scenes_keep_the_values_that_release_1_0_gave():

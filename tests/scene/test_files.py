@@ -9,10 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground import InputError
-from playground.scene.files import from_json, from_link, to_json, to_link
-from playground.scene.model import Problem, Scene, Settings, View, Window
+from playground.scene.files import VERSION, from_json, from_link, to_json, to_link
+from playground.scene.model import Scene
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import first_scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import View, Window
 from scripts.fuzz_inputs import fuzz
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -24,12 +27,30 @@ def packed(data):
     return base64.urlsafe_b64encode(zlib.compress(data)).decode()
 
 
+def holds(whole, part):
+    """Whether every field of the part, however deep, has the same value in the whole."""
+    if not isinstance(part, dict):
+        return whole == part
+    return all(holds(whole[name], value) for name, value in part.items())
+
+
 def test_format_version_1_opens_whole():
     points, labels = ((0.1, -2.5), (1 / 3, 1e-7), (2, 1)), (-1, 1, 1)
     settings = Settings("polynomial", 3, 0.5, 2, 7, "x·z + 1", "squared", 12.5, True)
     view = View(
-        *(Window(1, -0.5, 4, 2), ("länge", "width"), ("no", "yes"), "Kernel", "Pair", 2, 0),
-        *((0.25, 0.75), Problem(points, labels), True, True, 0.4, 5),
+        ("länge", "width"),
+        ("no", "yes"),
+        window=Window(1, -0.5, 4, 2),
+        tab="Kernel",
+        panel="Pair",
+        selection=2,
+        partner=0,
+        probe=(0.25, 0.75),
+        pinned=Problem(points, labels),
+        slack_segments=True,
+        snap=True,
+        bend=0.4,
+        perceptron_step=5,
     )
     expected = Scene(Problem(points, labels, settings), view)
     assert from_json((FIXTURES / "scene-v1.json").read_bytes()) == expected
@@ -40,8 +61,7 @@ def test_format_version_2_opens_whole():
     saved = (FIXTURES / "scene-v2.json").read_bytes()
     scene, written = from_json(saved), json.loads(saved)
     written["view"]["attempt"] = written["view"].pop("trial")
-    assert json.loads(to_json(scene))["view"].items() >= written["view"].items()
-    assert json.loads(to_json(scene))["problem"] == written["problem"]
+    assert holds(json.loads(to_json(scene)), written | {"version": VERSION})
     assert all(getattr(scene.view, name) != getattr(View(), name) for name in written["view"])
     assert from_link((FIXTURES / "link-v2.txt").read_text().strip()) == scene
 

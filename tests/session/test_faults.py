@@ -5,11 +5,12 @@ import shutil
 import pytest
 
 from playground.features.lessons import catalogue as lessons
+from playground.features.lessons.commands import StartLesson
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
 from playground.session import frame_builder
+from playground.session.messages import Task
 from playground.session.restore import Restore
-from playground.session.state import Task
 from tests.support.tab import Tab, text_of
 
 HAND = preset_scene("by-hand")
@@ -53,8 +54,7 @@ def test_what_an_editor_leaves_among_the_lessons_is_passed_over(folder):
 
 def test_a_reload_gives_back_ones_own_scene_if_the_lesson_has_gone(folder):
     tab = Tab(HAND)
-    tab.session.start_lesson("kkt", lessons.lesson_named("kkt"))
-    saved = tab.send().frame.saved
+    saved = tab.send(StartLesson("kkt")).frame.saved
     (folder / "kkt.toml").unlink()
     reloaded = Tab().send(Restore(saved))
     assert "no lesson named" in text_of(reloaded.frame.notices)

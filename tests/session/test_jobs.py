@@ -9,8 +9,8 @@ from playground.scene.edits import Add, Configure, Move, SetView, Target
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import LoadPreset, preset_scene
 from playground.session import jobs, scheduler, view_throttle
+from playground.session.messages import Task
 from playground.session.scheduler import BackgroundSlot
-from playground.session.state import Task
 from playground.views import tabs as views
 from playground.views.path import tab as path
 from tests.support.tab import Tab, text_of

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from sklearn.datasets import load_iris
 
 from playground.features.lessons.catalogue import catalogue
-from playground.features.lessons.menu import LeaveLesson, StartLesson, TurnPage
-from playground.scene import history
+from playground.features.lessons.commands import LeaveLesson, StartLesson, TurnPage
+from playground.features.lessons.progress import Bookmark, running
 from playground.scene.edits import (
     Add,
     Clear,
@@ -20,14 +20,16 @@ from playground.scene.edits import (
     Swap,
     Target,
 )
-from playground.scene.model import Settings, View
 from playground.scene.outcome import solve
 from playground.scene.preferences import Prefer
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import LoadPreset, first_scene, preset_scene
+from playground.scene.settings import Settings
+from playground.scene.view import View
+from playground.session import history
 from playground.session.actions import Redo, Undo
-from playground.session.protocol import TypedNumber
 from playground.session.restore import OpenAddress, Restore
+from playground.session.typed_number import TypedNumber
 from tests.support.tab import Tab, text_of
 
 HAND = preset_scene("by-hand")
@@ -142,7 +144,7 @@ def test_a_typed_number_is_read_as_in_a_table(tab, text, C):
         (Configure({"kernel": "cubic"}), "cubic"),
         (SetView({"selection": 6}), "does not exist"),
         (Prefer({"tool": "hammer"}), "tool"),
-        ({"kind": "x"}, "kind"),
+        ({"kind": "x"}, "could not be made"),
     ],
 )
 def test_a_bad_command_is_reported_and_does_not_hold_up_the_next(tab, command, cause):
@@ -174,16 +176,16 @@ def test_a_bad_link_gives_a_message_and_the_first_scene(parameters):
 def test_leaving_a_lesson_gives_back_the_own_scene_even_after_a_restart(tab):
     tab.send(StartLesson("kkt"), StartLesson("slack"), TurnPage(1), TurnPage(1), Clear())
     restarted = Tab(lesson="rbf").send(Restore(tab.frame.saved))
-    tour = restarted.session.tour
-    assert (restarted.scene, tour.name, tour.page) == (tab.scene, "slack", 2)
+    place = running(restarted.session)
+    assert (restarted.scene, place.name, place.page) == (tab.scene, "slack", 2)
     assert tab.send(LeaveLesson()).scene == restarted.send(LeaveLesson()).scene == HAND
 
 
 def test_turning_past_a_lessons_end_starts_the_next(tab):
     first, second, *_ = catalogue()[0]
-    pages = tab.send(StartLesson(first)).session.tour.last_page + 1
-    tour = tab.send(*[TurnPage(1)] * pages).session.tour
-    assert (tour.name, tour.page) == (second, 0)
+    pages = running(tab.send(StartLesson(first)).session).last_page + 1
+    assert running(tab.send(*[TurnPage(1)] * pages).session) == Bookmark(second)
+    assert running(tab.send(TurnPage(-1)).session) == Bookmark(first, page=pages - 1)
     assert tab.send(LeaveLesson()).scene == HAND
 
 

@@ -75,7 +75,7 @@ def page_of(step, revealed):
     parts = [
         canvas.status,
         canvas.legend,
-        settings.controls(outcome.settings, outcome.settings, step.controls, ""),
+        settings.controls(outcome.settings, (), step.controls, ""),
         views.panel_switch(outcome, view),
         views.show(outcome, view),
     ]

@@ -11,7 +11,7 @@ from playground.figures.regions import regions
 from playground.maths import perceptron
 from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import judge
-from playground.scene.edits import Configure
+from playground.scene.edits import Configure, Erase, Target
 from playground.scene.new_points import failures, new_points
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import drawn
@@ -38,12 +38,13 @@ class Facts:
     @cached_property
     def failed(self):
         """Which unseen points are wrong. Those left out are counted by refitting from scratch."""
-        if (new := new_points(self.scene.view)) is not None:
+        if (new := new_points(self.scene.problem, self.scene.view)) is not None:
             return failures(self.outcome, new)
         problem, points, labels = self.scene.problem, self.outcome.points, self.outcome.labels
         if problem.settings.standardize:  # the page keeps the whole scene's scaling
             return failures(self.outcome, None)
-        rest = (solve(problem.without(i)).solution for i in range(len(labels)))
+        fewer = (Erase(Target(*target))(self.scene) for target in enumerate(problem.points))
+        rest = (solve(scene.problem).solution for scene in fewer)
         values = [fit.decision(points[[i]])[0] if fit else 0 for i, fit in enumerate(rest)]
         return labels * values <= TOLERANCE
 

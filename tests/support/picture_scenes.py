@@ -4,8 +4,10 @@ import numpy as np
 
 from playground.scene.kernels import KERNELS
 from playground.scene.margins import MARGINS
-from playground.scene.model import Problem, Settings, Window
 from playground.scene.outcome import solve
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import Window
 
 POLE = 0.123
 WITH_POLE = f"1 / ((x1 - {POLE}) * (z1 - {POLE})) + x2 * z2"

@@ -6,6 +6,7 @@ import threading
 
 import msgspec
 
+from playground.features.installed import APP
 from playground.scene.files import to_link
 from playground.session.protocol import Connection, Message, QueuedCommand
 from playground.session.state import Session
@@ -16,10 +17,15 @@ def entry(command, scene_id=None):
     return QueuedCommand(msgspec.Raw(msgspec.json.encode(command)), scene_id)
 
 
+def new_session(parameters=None, address="", among_copies=False):
+    """With the features of the standalone app."""
+    return Session(APP, parameters=parameters, address=address, among_copies=among_copies)
+
+
 class Tab:
     def __init__(self, scene=None, **parameters):
         parameters |= {"scene": to_link(scene)} if scene else {}
-        self.visit = Connection(Session(parameters, "http://localhost:8501/"))
+        self.visit = Connection(new_session(parameters, "http://localhost:8501/"))
         self.session, self._news = self.visit.session, threading.Event()
         self.visit.listeners.add(self._news.set)
         self.reply = self.visit.answer()

@@ -15,17 +15,21 @@ from playground.analysis.validation import stratified_folds
 from playground.scene import new_points, outcome
 from playground.scene.edits import Configure, Pin, SetView, Swap
 from playground.scene.files import from_link, to_link
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.session import protocol
+from playground.session.commands import run
 from playground.session.jobs import Jobs
-from playground.session.state import Session
+from playground.session.typed_number import TypedNumber
 from playground.ui.blocks import Button, Group, Picture, Text
 from playground.views import tabs as views
 from playground.views.canvas.canvas_frame import board
 from playground.views.compare import error_map
+from tests.support.tab import new_session
 
 NOISY = preset_scene("noisy", 30)
 KNOWN, FRESH = NOISY.problem.arrays(), PRESETS["noisy"].fresh()
@@ -114,7 +118,7 @@ def test_the_wrong_new_points_are_the_ones_marked():
     assert next(t for t in traces if t.get("name") == "wrong")["x"] == FRESH[0][wrong, 0].tolist()
 
 
-@pytest.mark.parametrize(("panel", "count"), [("C", 6), ("Kernels", 7), ("Grid", 9)])
+@pytest.mark.parametrize(("panel", "count"), [("C", 6), ("Kernels", 8), ("Grid", 9)])
 def test_each_small_canvas_gives_the_numbers_of_the_settings_that_it_adopts(panel, count):
     scene = SetView({"comparison.degree": (1, 2, 3)})(Configure({"coef0": 1, "C": 2})(NOISY))
     pictures = shown(scene, panel)
@@ -131,11 +135,11 @@ def test_small_canvases_of_a_table_give_leave_one_out_and_mark_the_current_one()
 
 
 def test_a_value_can_be_typed_and_a_bad_one_is_refused():
-    session = Session({})
-    protocol.run(session, protocol.TypedNumber("look", "comparison.penalties.1", "0.25"))
+    session = new_session({})
+    run(session, TypedNumber("look", "comparison.penalties.1", "0.25"))
     assert "C = 0.25" in shown(session.scene, "C")[1].summary
     with pytest.raises(InputError, match="greater than 0"):
-        protocol.run(session, protocol.TypedNumber("look", "comparison.C.1", "-1"))
+        run(session, TypedNumber("look", "comparison.C.1", "-1"))
 
 
 def test_a_small_canvas_without_a_solution_says_why():
@@ -155,7 +159,7 @@ def test_a_kernel_without_a_parameter_offers_those_with_one():
 
 
 def test_the_map_holds_each_settings_error_and_frames_the_current_one(monkeypatch):
-    monkeypatch.setitem(error_map.ROWS, "rbf_gamma", (0.3, 1.0))
+    monkeypatch.setattr(error_map, "_rows", lambda parameter: (0.3, 1.0))
     (picture,) = shown(NOISY, "Map")
     _, numbers, _, frame = picture.figure["data"]
     for spot, x, y, text in zip(
@@ -208,7 +212,7 @@ def test_a_closed_compare_solves_nothing(monkeypatch):
     solves = []
     monkeypatch.setattr(outcome, "fit", lambda *a, **k: solves.append(a) or fit(*a, **k))
     for tab, count in (("Multipliers", 1), ("Compare", 10)):
-        session = Session({})
+        session = new_session({})
         session.scene = NOISY.viewed(tab=tab)
         visit = protocol.Connection(session)
         while visit.answer().frame.is_busy:

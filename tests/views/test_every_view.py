@@ -6,10 +6,11 @@ import plotly.graph_objects as go
 import pytest
 
 from playground.scene.edits import Clear, Configure
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
 from playground.scene.outcome import State, posed, solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
 from playground.session.json_patch import to_text
 from playground.text.language import Locale, writing_for
 from playground.ui.blocks import Button, Picture, Table, Text
@@ -102,7 +103,7 @@ def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
         ("empty", "Click the canvas", None),
         ("one class", "class −1", "Take the other class"),
         ("not separable", "convex hulls overlap", "Use a soft margin"),
-        ("w = 0", "no boundary", "KKT conditions hold"),
+        ("w = 0", "no point is classified", "KKT conditions hold"),
         ("outside the domain", "14 points lie outside", "Try the preset Gravity"),
         ("not a kernel", "No SVM is trained", None),
         ("out of precision", "precision ran out", "Standardise"),

@@ -5,10 +5,12 @@ import pytest
 from pytest import approx
 
 from playground.scene.edits import Configure, SetView
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.session.jobs import Jobs
 from playground.ui.blocks import Button, Group, Picture, Text
 from playground.views import tabs as views
@@ -157,7 +159,9 @@ def test_the_stage_keeps_its_scale_during_a_drag_and_the_boundary_stays_true(pan
     scene, context = preset_scene("rings").viewed(panel=panel), Jobs(lambda: None)
     before = Pane(scene, context)
     context.begin(in_gesture=True)
-    during = Pane(Scene(scene.problem.moved(0, (4.0, 4.0)), scene.view), context)
+    during = Pane(
+        scene.with_points([(4.0, 4.0), *scene.problem.points[1:]], scene.problem.labels), context
+    )
     stages = [pane.figure["layout"]["meta"]["stage"] for pane in (before, during)]
     assert np.array(stages[0]["frame"]) == approx(np.array(stages[1]["frame"]))
     if panel == "Surface":

@@ -7,8 +7,10 @@ import msgspec
 import pytest
 
 from playground.scene.edits import Add, Configure, Erase, SetMultiplier, SetView, Target, ToggleMark
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.ui.blocks import Picture
 from playground.views import tabs as views
 from playground.views.canvas.canvas_frame import board

@@ -6,9 +6,10 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from playground.scene.model import Problem, Settings
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.text.markup import to_html
 from playground.worked_solution.report import explain
 from playground.worked_solution.steps import steps

@@ -5,9 +5,10 @@ import pytest
 
 from playground import Polynomial
 from playground.scene.edits import Configure
-from playground.scene.model import Problem, Settings
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.text import latex
 from playground.text.language import Locale, writing_for
 from playground.worked_solution.formulas import feature_formulas, kernel_text

@@ -9,7 +9,8 @@ from playground.features.data import uploads
 from playground.features.data.table_import import SAMPLE_SIZES, TableImport, revised
 from playground.limits import MAX_POINTS
 from playground.session.actions import Fill, Press
-from playground.session.state import Action, Dialog, Session, Task
+from playground.session.messages import Task
+from playground.session.state import Action, Dialog, Session
 from playground.tables.wording import quoted
 from playground.text.language import _, ngettext, whole
 from playground.ui.blocks import (
@@ -39,7 +40,7 @@ class ChooseColumns(Action, frozen=True):
 
 
 class Picker(Dialog):
-    """The table stays in `session.upload` alone, so that it is freed when the visitor goes."""
+    """The table stays in `session[UPLOADS]` alone, so that it is freed when the visitor goes."""
 
     def __init__(self) -> None:
         self._answers: list[tuple[str, Any]] = []  # that the reading does not reflect yet

@@ -1,8 +1,11 @@
 """Between a scene and a table of its points."""
 
 from playground import tables
-from playground.scene.model import Problem, Scene, Settings, View
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import View
 
 
 def scene_of(dataset: tables.Dataset, settings: Settings) -> Scene:

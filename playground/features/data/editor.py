@@ -7,9 +7,12 @@ from typing import Any
 from playground.errors import InputError
 from playground.features.data.clipboard import cells_in, is_header
 from playground.features.data.editor_cells import CLASS, COLUMNS, BadCell, EditorCells, Spellings
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
 from playground.session.actions import Fill, Press
-from playground.session.state import Action, Dialog, Session, Task
+from playground.session.feature import StateKey
+from playground.session.messages import Task
+from playground.session.state import Action, Dialog, Session
 from playground.text.language import _, whole
 from playground.ui.blocks import Block, Button, Field, Group, Progress, bind, plain
 
@@ -20,12 +23,12 @@ MAX_CHARACTERS = 500  # in a cell
 
 class EditPoints(Action, frozen=True):
     def run(self, session: Session) -> None:
-        editor = session.unfinished.get("points")
-        if not isinstance(editor, Editor):
+        editor = session[EDITOR]
+        if editor is None:
             editor = Editor(session, {})
         elif editor.scene_id != session.scene_id:
             editor = Editor(session, editor.grid.spellings)
-        session.unfinished["points"] = editor
+        session[EDITOR] = editor
         editor.follow(session.scene)
         session.dialog = editor
         session.prefer(menu="")
@@ -174,11 +177,14 @@ class Editor(Dialog):
             elif isinstance(result, InputError):
                 self._message = str(result)
             else:
-                session.show(_in_view(result[0], session.scene))
+                session.scene = _in_view(result[0], session.scene)
                 self.grid = EditorCells(session.scene, result[1])
                 self._was_refused, session.dialog = False, None
 
         session.task = Task(_("Checking the points…"), compute, finish)
+
+
+EDITOR = StateKey("point editor", Editor, "connection")
 
 
 def _in_view(problem: Problem, scene: Scene) -> Scene:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from playground import tables
 from playground.errors import InputError
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
 from playground.scene.record import Label, Point
 from playground.tables.rows import paced
 from playground.text.language import _

@@ -6,12 +6,18 @@ from playground.features.data.editor import EditPoints
 from playground.features.data.open_file import Open, Paste
 from playground.features.data.test_points import OpenTests, RemoveTests
 from playground.features.data.uploads import uploads
-from playground.features.exercises import menu as exercises
 from playground.limits import MAX_FILE_BYTES
 from playground.scene.edits import Swap
+from playground.session import hooks
 from playground.session.state import Session
 from playground.text.language import _, ngettext
 from playground.ui.blocks import Block, Button, Group, Upload, offer
+
+DATA_MENU = hooks.BlocksHook()  # other features' rows, at the end of the menu
+
+
+def header(session: Session) -> list[Block]:
+    return [hooks.menu(session, "data", _("Data"), menu)]
 
 
 def menu(session: Session) -> list[Block]:
@@ -29,7 +35,7 @@ def menu(session: Session) -> list[Block]:
         _line(_("Your own data"), opening),
         _line(_("These points"), editing),
         *([_line(_("Test points"), _tests(session))] if session.scene.problem.points else []),
-        *exercises.in_data_menu(session),
+        *hooks.blocks_for(session, DATA_MENU),
     ]
 
 

@@ -7,11 +7,13 @@ from playground.errors import InputError
 from playground.features.data import uploads
 from playground.features.data.column_picker import Picker
 from playground.features.data.table_import import TableImport, needs_asking, read
-from playground.features.lessons import menu as lessons
 from playground.scene import files
 from playground.scene.model import Scene
 from playground.session.actions import Fill, Press
-from playground.session.state import Action, Dialog, Session, Task
+from playground.session.feature import StateKey
+from playground.session.hooks import OPEN_FILE
+from playground.session.messages import Task
+from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
 from playground.ui.blocks import Block, Button, Field, Group, Progress, bind, plain
 
@@ -23,9 +25,7 @@ class Open(Action, frozen=True):
 
     def run(self, session: Session) -> None:
         session.prefer(menu="")
-        if lessons.looks_like_lesson(self.data):
-            lessons.open_file(session, self.data)
-        else:
+        if not any(opens(session, self.data) for opens in session.handlers(OPEN_FILE)):
             _open(session, self.data, lambda fault: session.tell(fault, is_error=True))
 
 
@@ -57,7 +57,7 @@ def _found_in(data: bytes) -> Found:
 
 class Paste(Action, frozen=True):
     def run(self, session: Session) -> None:
-        session.dialog = session.unfinished.setdefault("paste", PasteDialog())
+        session.dialog = session[PASTED] = session[PASTED] or PasteDialog()
         session.prefer(menu="")
 
 
@@ -88,3 +88,6 @@ class PasteDialog(Dialog):
             _open(session, self.text.encode(), refuse)
         else:
             refuse(_("Paste or type some rows first."))
+
+
+PASTED = StateKey("pasted rows", PasteDialog, "connection")

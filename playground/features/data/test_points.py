@@ -10,8 +10,11 @@ from playground.features.data.table_import import TableImport
 from playground.features.data.uploads import uploads
 from playground.limits import MAX_POINTS
 from playground.scene.edits import SetView
-from playground.scene.model import Problem, Scene, Settings
-from playground.session.state import Action, Session, Task
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.session.messages import Task
+from playground.session.state import Action, Session
 from playground.text.language import _, ngettext
 from playground.ui.blocks import Button
 
@@ -38,7 +41,7 @@ class OpenTests(Action, frozen=True):
                 raise InputError(
                     _("The classes changed while the test file was read. Open it again.")
                 )
-            session.show(now.viewed(tests=tests))
+            session.scene = now.viewed(tests=tests)
             loaded = ngettext(
                 "Loaded {count} test point.", "Loaded {count} test points.", len(tests.points)
             )
@@ -51,7 +54,7 @@ class OpenTests(Action, frozen=True):
 
 class RemoveTests(Action, frozen=True):
     def run(self, session: Session) -> None:
-        session.show(session.scene.viewed(tests=None))
+        session.scene = session.scene.viewed(tests=None)
         session.notice = None
 
 

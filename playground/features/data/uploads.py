@@ -5,7 +5,9 @@ from typing import NamedTuple
 from playground.analysis.scaling import needs_standardizing
 from playground.features.data.datasets import scene_of
 from playground.features.data.table_import import TableImport
-from playground.scene.model import Scene, Settings
+from playground.scene.model import Scene
+from playground.scene.settings import Settings
+from playground.session.feature import StateKey
 from playground.session.state import Session
 from playground.tables.cells import number
 from playground.text.language import _, ngettext
@@ -18,6 +20,9 @@ class Uploads(NamedTuple):
     training: TableImport | None = None  # the last one loaded, which a test file follows
 
 
+UPLOADS = StateKey("uploads", Uploads, "connection")
+
+
 class Prepared(NamedTuple):
     reading: TableImport
     scene: Scene
@@ -26,11 +31,11 @@ class Prepared(NamedTuple):
 
 
 def uploads(session: Session) -> Uploads:
-    return session.upload or Uploads()
+    return session[UPLOADS] or Uploads()
 
 
 def remember(session: Session, reading: TableImport) -> None:
-    session.upload = uploads(session)._replace(latest=reading)
+    session[UPLOADS] = uploads(session)._replace(latest=reading)
 
 
 def prepare(reading: TableImport) -> Prepared:
@@ -52,7 +57,7 @@ def load(session: Session, prepared: Prepared) -> None:
     reading, scene, sentences, is_uneven = prepared
     had_tests = session.scene.view.tests is not None
     session.load_data(scene)
-    session.upload, session.dialog, remedies = Uploads(reading, reading), None, []
+    session[UPLOADS], session.dialog, remedies = Uploads(reading, reading), None, []
     if had_tests:
         sentences.append(_("The test points went with the earlier data."))
     if session.scene.problem.settings.standardize:

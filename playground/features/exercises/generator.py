@@ -10,12 +10,14 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.random import RandomState  # unlike Generator, its streams are frozen for good
 
 from playground.errors import InputError
 from playground.maths.arrays import Matrix, Points, Vector
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.record import changed
+from playground.scene.settings import Settings
 from playground.text.language import N_, _
 
 DENOMINATORS = (1, 2, 3, 4, 5, 6, 8, 9, 10, 12, 15, 16, 18, 20)  # that λ and b have in common
@@ -42,7 +44,7 @@ RECIPES = {
         reach=3,
         violators=1,
     ),
-    "degree-2": Recipe(N_("Degree 2"), (SQUARE, replace(SQUARE, coef0=1.0)), (2, 3, 3), reach=2),
+    "degree-2": Recipe(N_("Degree 2"), (SQUARE, changed(SQUARE, {"coef0": 1})), (2, 3, 3), reach=2),
 }
 KINDS = {name: recipe.title for name, recipe in RECIPES.items()}
 

@@ -10,6 +10,7 @@ from playground.features.exercises.generator import KINDS, exercise
 from playground.features.exercises.worksheets import html_sheet, latex_sheet
 from playground.scene.model import Scene
 from playground.scene.record import Name, Record, changed
+from playground.scene.view import PRACTICE
 from playground.session.actions import Fill, Press
 from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
@@ -26,15 +27,16 @@ def _fresh(kind: str) -> Scene:
 
 
 class NewExercise(Action, frozen=True):
-    """Its tidy answer needs its own settings, whatever the user had chosen."""
+    """Load a random exercise.
+
+    It replaces the user's kernel and C, since its answer is tidy only under its own.
+    """
 
     recipe: Name
 
     def run(self, session: Session) -> None:
         scene = _fresh(self.recipe).seen_as(session.scene.view)
-        session.load(scene.viewed(tab="Solution", panel="Try", hidden=True))
-        is_linear = scene.problem.settings.kernel_function().is_linear
-        session.prefer(tool="select" if is_linear else "guess")  # a stray click adds no point
+        session.load(scene.viewed(**PRACTICE, hidden=True))
 
 
 class SaveSheet(Action, frozen=True):

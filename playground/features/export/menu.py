@@ -1,33 +1,40 @@
 """The Share menu: the scene as a link or a file, and its results for other tools."""
 
-import re
 from functools import lru_cache
+from html import escape
 from urllib.parse import urlencode
 
 from playground.errors import InputError
 from playground.features.data.datasets import csv_of
-from playground.features.exercises import menu as exercises
 from playground.features.export.save_picture import SavePicture, Subject
 from playground.features.export.sklearn_code import sklearn_code
-from playground.features.lessons.catalogue import Lesson
-from playground.features.short_links import dialog
 from playground.scene import files
 from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, solve
-from playground.session.state import Action, Download, Session
+from playground.session import hooks
+from playground.session.messages import Download
+from playground.session.state import Action, Session
 from playground.text.language import Locale, _
 from playground.ui.blocks import Block, Button, Copy, offer, plain
 from playground.views.tabs import TABS, open_tab
 
+# Where other features add to the menu.
+UNDER_LINK = hooks.BlocksHook()
+BESIDE_SCENE_FILE = hooks.BlocksHook()
+SHARE_MENU = hooks.BlocksHook()  # rows at its end
 
-def follow(session: Session) -> None:
-    if "scene" in session.parameters:
-        session.load(files.from_link(session.parameters["scene"]))
+FRAME_HEIGHT = 560  # pixels, in the code for a course site
+
+
+def header(session: Session) -> list[Block]:
+    return (
+        [] if session.preferences.presenting else [hooks.menu(session, "share", _("Share"), menu)]
+    )
 
 
 def address(session: Session, **parameters: str) -> str:
     """The page's address with these parameters, for a reader like this one."""
-    wanted = zip(("lang", "notation"), session.reader, Locale(), strict=True)
+    wanted = zip(("lang", "notation"), session.locale, Locale(), strict=True)
     reading = {name: value for name, value, default in wanted if value != default}
     return f"{session.address}?{urlencode(parameters | reading)}"
 
@@ -53,16 +60,11 @@ def menu(session: Session) -> list[Block]:
     sweep = SavePicture("sweep") if can_sweep else None
     return [
         *_link(session),
-        *dialog.under_link(session, dialog.ShowToRoom()),
+        *hooks.blocks_for(session, UNDER_LINK),
         offer(
             _("Scene"),
             Button(_("Scene file"), SaveScene()),
-            Button(_("Offline page"), SavePage()),
-        ),
-        *(
-            [offer(_("Lesson"), Button(_("Offline lesson"), SaveLessonPage()))]
-            if session.tour
-            else []
+            *hooks.blocks_for(session, BESIDE_SCENE_FILE),
         ),
         offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
         offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
@@ -72,7 +74,7 @@ def menu(session: Session) -> list[Block]:
             Button(_("scikit-learn code"), None if no_script else SaveScript()),
         ),
         *([plain(no_script, "aside")] if no_script else []),
-        *exercises.in_share_menu(session),
+        *hooks.blocks_for(session, SHARE_MENU),
     ]
 
 
@@ -80,12 +82,17 @@ def _link(session: Session) -> list[Block]:
     if (text := link(session)) is None:
         return [plain(_("This scene is too large for a link. Share the scene file instead."))]
     box = Copy(_("Link to this scene"), text, _("Copy link"), _("Copied"))
+    frame = (
+        f'<iframe src="{escape(text)}&amp;layout=canvas" title="SVM playground" width="100%" '
+        f'height="{FRAME_HEIGHT}" style="border: 0"></iframe>'
+    )
+    code = Copy(_("Code for a course site"), frame, _("Copy iframe"), _("Copied"))
     if _packed(session.scene):
-        return [box]
+        return [box, code]
     left_out = _(
         "The test points are too many for a link, so it has none. The scene file has them."
     )
-    return [box, plain(left_out, "warning")]
+    return [box, code, plain(left_out, "warning")]
 
 
 def _formats(subject: Subject) -> list[Button]:
@@ -94,7 +101,7 @@ def _formats(subject: Subject) -> list[Button]:
 
 def _why_no_script(scene: Scene) -> str:
     settings = scene.problem.settings
-    if settings.rule.has_ridge or not settings.entry.sklearn:
+    if settings.sklearn_form() is None:
         return _("scikit-learn's SVC has no squared loss and no typed formula.")
     hidden = _("The solution is hidden, so the offline page, pictures and results leave it out.")
     return hidden if scene.view.hidden else ""
@@ -123,31 +130,6 @@ class SaveScript(Action, frozen=True):
             raise InputError(_why_no_script(scene) or no_svm)
 
         session.save("svm_fit.py", "text/x-python", script)
-
-
-class SavePage(Action, frozen=True):
-    def run(self, session: Session) -> None:
-        from playground.features.offline.page import scene_page
-
-        problem, view = session.scene.problem, session.scene.view
-        session.save("svm-scene.html", "text/html", lambda: scene_page(solve(problem), view))
-
-
-class SaveLessonPage(Action, frozen=True):
-    def run(self, session: Session) -> None:
-        if session.tour:
-            save_lesson_page(session, session.tour.lesson)
-
-
-def save_lesson_page(session: Session, lesson: Lesson) -> None:
-    from playground.features.offline.page import lesson_page
-
-    session.save(file_name(lesson, "html"), "text/html", lambda: lesson_page(lesson))
-
-
-def file_name(lesson: Lesson, suffix: str) -> str:
-    stem = "-".join(re.findall(r"\w+", lesson.worded(lesson.title).lower()))[:60]
-    return f"{stem or 'lesson'}.{suffix}"
 
 
 def _shown(scene: Scene) -> Outcome:

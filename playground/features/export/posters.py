@@ -8,8 +8,10 @@ from playground.features.export.sweep import can_sweep, sweep
 from playground.features.export.time_budget import TimeLimitedContext, stopwatch
 from playground.figures import marks
 from playground.scene import descriptions
-from playground.scene.model import Scene, Settings, View
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, solve
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.text.language import _, notated
 from playground.ui.blocks import Block, Group, LegendItem, Picture, plain
 from playground.ui.context import ViewContext
@@ -24,7 +26,7 @@ def caption(settings: Settings) -> list[str]:
     """The kernel, and the margin with its C."""
     kernel = _(
         "{name} kernel: {equation}",
-        name=_(settings.entry.title),
+        name=_(settings.spec.title),
         equation=descriptions.kernel_equation(settings),
     )
     return [kernel, descriptions.margin_name(settings), *[_("standardised")] * settings.standardize]

@@ -9,7 +9,8 @@ from playground.features.export import posters as pictures
 from playground.features.export.animation import gif
 from playground.features.export.sweep import HIGHEST, LOWEST
 from playground.scene.model import Scene
-from playground.session.state import Action, Dialog, Session, Task
+from playground.session.messages import Task
+from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
 from playground.ui.blocks import Block, Group, Printer
 

@@ -15,9 +15,9 @@ QUICK_STIFFNESS = 1e4  # C·max K
 def sklearn_code(outcome: Outcome) -> str | None:
     """None where `SVC` has no such model, as for the squared loss or a typed formula."""
     settings, solution, kernel = outcome.settings, outcome.solution, outcome.kernel
-    if solution is None or kernel is None or settings.rule.has_ridge or not settings.entry.sklearn:
+    form, n = settings.sklearn_form(), len(outcome.labels)
+    if solution is None or kernel is None or form is None:
         return None
-    form, n = settings.entry.sklearn(settings), len(outcome.labels)
     lines = [
         "import numpy as np",
         "from sklearn.svm import SVC",
@@ -43,8 +43,9 @@ def sklearn_code(outcome: Outcome) -> str | None:
         notice = _("This may take a while. SVC stops after {count} iterations.", count=whole(most))
         lines.append(f"print({notice!r}, flush=True)")
     overflow = _("SVC failed: the kernel's values are too large for it. Standardise the data.")
+    weights = f", class_weight={settings.class_weight!r}" if settings.class_weight else ""
     lines += [
-        f"model = SVC({form.arguments}, C={C!r}, tol=1e-6, max_iter={most:_})",
+        f"model = SVC({form.arguments}, C={C!r}{weights}, tol=1e-6, max_iter={most:_})",
         "try:",
         "    model.fit(X, t)",
         "except ValueError as error:",
@@ -54,7 +55,8 @@ def sklearn_code(outcome: Outcome) -> str | None:
         "",
         *_comparison(solution),
     ]
-    return "\n".join(lines) + "\n"
+    # Some languages group digits with a narrow space, which a Windows console cannot print.
+    return "\n".join(lines).replace("\N{NARROW NO-BREAK SPACE}", " ") + "\n"
 
 
 def _comparison(solution: Solution) -> list[str]:

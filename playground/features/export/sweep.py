@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from playground.features.export.time_budget import within
 from playground.scene.outcome import Outcome, solve
-from playground.views.controls import POWERS
+from playground.scene.settings import C_POWERS
 
 Made = TypeVar("Made")
 
 NOTCHES = 4  # to a power of ten
-LOWEST, HIGHEST = (NOTCHES * power for power in POWERS["C"])
+LOWEST, HIGHEST = (NOTCHES * power for power in C_POWERS)
 SOLVE_SECONDS = 2.0
 
 

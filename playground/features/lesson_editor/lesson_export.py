@@ -1,81 +1,66 @@
-"""How a lesson leaves the maker, and how one that a visitor brings is opened."""
+"""Trying a draft out, and saving it for students."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from playground.features.export import menu as sharing
-from playground.features.lesson_editor.commands import current
-from playground.features.lessons.catalogue import Lesson
+from playground.features.lesson_editor.editing import draft_of
 from playground.features.lessons.format.upload_limits import read_uploaded
-from playground.features.lessons.format.writing import to_toml
-from playground.features.lessons.progress import Bookmark
+from playground.features.lessons.format.writing import file_name, to_toml
+from playground.features.lessons.links import link_block
+from playground.features.lessons.progress import Bookmark, open_page
+from playground.features.offline.feature import save_lesson_page
 from playground.features.short_links import dialog
-from playground.limits import MAX_LINK_CHARACTERS
-from playground.scene import files
-from playground.scene.presets.loading import first_scene
 from playground.session.actions import Press
-from playground.session.state import Action, Dialog, Download, Session, Task
+from playground.session.messages import Download, Task
+from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
-from playground.ui.blocks import Block, Button, Copy, plain, row
-
-PARAMETER = "course"  # of the page's address
+from playground.ui.blocks import Block, Button, plain, row
 
 
-def open_file(session: Session, data: bytes) -> None:
-    lesson, warnings = read_uploaded(data)
-    session.start_lesson("", lesson)
-    if session.tour:
-        session.tour.file = data.decode()
-    if warnings:
-        session.tell(warnings[0], is_error=True)
+def _with_file(session: Session, use: Callable[[str], None]) -> None:
+    """Write the draft's file in the background, and check that it opens as a student's would."""
+    draft = draft_of(session)
 
+    def write() -> str:
+        file = to_toml(draft.lesson())
+        read_uploaded(file.encode())
+        return file
 
-def _with_file(session: Session, use: Callable[[bytes], None]) -> None:
-    lesson = current(session).lesson()
-    session.task = Task(_("Writing the lesson…"), lambda: to_toml(lesson).encode(), use)
+    session.task = Task(_("Writing the lesson…"), write, use)
 
 
 class PreviewLesson(Action, frozen=True):
-    """Run the draft from its file, as a student will, from the step in hand."""
+    """Run the draft from its file, as a student will, starting at the open step."""
 
     def run(self, session: Session) -> None:
-        page = 2 * current(session).at
-
-        def start(file: bytes) -> None:
-            open_file(session, file)
-            session.turn_to(page)
-
-        _with_file(session, start)
+        page = 2 * draft_of(session).at
+        _with_file(session, lambda file: open_page(session, Bookmark(file=file, page=page)))
 
 
-class HandOut(Action, frozen=True):
+class SaveLesson(Action, frozen=True):
+    """Offer the draft as a link, a file or an offline page."""
+
     def run(self, session: Session) -> None:
-        def offer(file: bytes) -> None:
-            fits = len(packed := files.packed(file)) <= MAX_LINK_CHARACTERS
-            link = sharing.address(session, **{PARAMETER: packed}) if fits else ""
-            session.dialog = HandOutDialog(read_uploaded(file).lesson, file, link)
+        def offer(file: str) -> None:
+            session.dialog = SaveLessonDialog(Bookmark(file=file))
 
         _with_file(session, offer)
 
 
 @dataclass
-class HandOutDialog(Dialog):
-    lesson: Lesson
-    file: bytes
-    link: str
+class SaveLessonDialog(Dialog):
+    start: Bookmark
 
     def title(self) -> str:
         return _("Save the lesson")
 
     def blocks(self, session: Session) -> list[Block]:
-        steps = enumerate(self.lesson.steps, 1)
+        steps = enumerate(self.start.lesson.steps, 1)
         blank = ", ".join(str(k) for k, step in steps if not (step.question and step.answer))
         unfinished = _("Steps without a question or an answer: {numbers}.", numbers=blank)
-        too_large = plain(_("This lesson is too large for a link. Share the file instead."))
-        link = Copy(_("Link to this lesson"), self.link, _("Copy link"), _("Copied"))
         return [
             *([plain(unfinished, "warning")] if blank else []),
-            link if self.link else too_large,
+            link_block(session, self.start),
             *dialog.under_link(session, Press("room")),
             row(
                 Button(_("Lesson file"), Press("file"), style="primary"),
@@ -90,9 +75,9 @@ class HandOutDialog(Dialog):
     def press(self, session: Session, name: str) -> None:
         if name == "page":
             session.dialog = None  # it would hide the progress, and any fault
-            sharing.save_lesson_page(session, self.lesson)
+            save_lesson_page(session, self.start.lesson)
         elif name == "room":
-            dialog.show(session, Bookmark("", 0, first_scene(), self.file.decode()))
+            dialog.show(session, self.start)
         else:
-            file_name = sharing.file_name(self.lesson, "toml")
-            session.download = Download(file_name, "application/toml", self.file)
+            name = file_name(self.start.lesson, "toml")
+            session.download = Download(name, "application/toml", self.start.file.encode())

@@ -1,4 +1,4 @@
-"""The lesson maker's card, which stands where a lesson's would, and its part of the menu."""
+"""The lesson editor's card, which stands where a lesson's would, and its part of the menu."""
 
 from playground.features.lesson_editor.commands import (
     AddStep,
@@ -6,18 +6,20 @@ from playground.features.lesson_editor.commands import (
     CopyLesson,
     MoveStep,
     NewLesson,
-    Offer,
     OpenDraftPage,
     RemoveStep,
-    Resume,
-    Write,
-    draft_of,
+    ResumeDraft,
+    SetDraftText,
+    SetStepOffer,
 )
-from playground.features.lesson_editor.draft import Draft
-from playground.features.lesson_editor.lesson_export import HandOut, PreviewLesson
-from playground.features.lessons.catalogue import Step, catalogue
+from playground.features.lesson_editor.draft import Draft, DraftStep
+from playground.features.lesson_editor.editing import DRAFT, is_open
+from playground.features.lesson_editor.lesson_export import PreviewLesson, SaveLesson
+from playground.features.lessons.catalogue import catalogue
+from playground.features.lessons.commands import LeaveLesson
 from playground.features.lessons.format.model import FORMULA
 from playground.features.lessons.format.reading import in_step
+from playground.features.lessons.progress import running
 from playground.scene.preferences import TOOLS
 from playground.session.state import Session
 from playground.text.language import N_, _
@@ -35,47 +37,49 @@ from playground.ui.blocks import (
     plain,
     row,
 )
-from playground.views.controls import Name as Control
+from playground.views.controls import ControlName
 
-CONTROLS: dict[Control, str] = {
+CONTROLS: dict[ControlName, str] = {
     "kernel": N_("Kernel"),
     "parameters": N_("The kernel's parameters"),
     "margin": N_("Margin"),
     "C": "C",
+    "weights": N_("Class weights"),
     "standardize": N_("Standardise"),
 }
 GLIMPSE = 60  # characters of a question, in the list of steps
 
 
 def in_menu(session: Session) -> list[Block]:
-    tour, draft = session.tour, draft_of(session)
-    lessons = ({"": tour.lesson} if tour and not tour.name else {}) | catalogue()[0]
-    options = [Option(name, lesson.worded(lesson.title)) for name, lesson in lessons.items()]
+    place = running(session)
+    lessons = ({"": place.lesson} if place and place.file else {}) | catalogue()[0]
+    options = [Option(name, lesson.heading(lesson.title)) for name, lesson in lessons.items()]
     blocks: list[Block] = [
         Button(_("Make a lesson"), NewLesson()),
         Choice(_("Edit a copy of…"), bind(CopyLesson, "lesson"), None, options, "select"),
     ]
-    if draft and not draft.is_open:
+    if session[DRAFT] and not is_open(session):
         blocks += [
-            Button(_("Continue your draft"), Resume(), style="primary"),
+            Button(_("Continue your draft"), ResumeDraft(), style="primary"),
             Button(_("Add this scene to it"), AddStep()),
         ]
     return blocks
 
 
-def is_open(session: Session) -> bool:
-    return (draft := draft_of(session)) is not None and draft.is_open
+def leave_button(session: Session) -> list[Block]:
+    """While a lesson runs over the editor, leaving it leads back to the draft."""
+    return [Button(_("Your draft"), LeaveLesson())] if is_open(session) else []
 
 
 def card(session: Session) -> list[Block]:
-    draft = draft_of(session)
-    if draft is None or not draft.is_open:
+    draft = session[DRAFT]
+    if draft is None or not is_open(session) or running(session):
         return []
     heading: list[Block] = [
-        Field(_("Title"), bind(Write, "title"), draft.title, style="wide"),
+        Field(_("Title"), bind(SetDraftText, "title"), draft.title, style="wide"),
         Button(_("Try it"), PreviewLesson()),
-        Button(_("Save"), HandOut(), style="primary"),
-        Button(_("Close the lesson maker"), CloseDraft(), icon="close"),
+        Button(_("Save"), SaveLesson(), style="primary"),
+        Button(_("Close the lesson editor"), CloseDraft(), icon="close"),
     ]
     sides = [Option("question", _("Question")), Option("answer", _("Answer"))]
     offers = _offers(draft.step) if session.preferences.menu == "offers" else None
@@ -84,14 +88,14 @@ def card(session: Session) -> list[Block]:
         plain(_hint(draft), "muted prompt"),
         Menu("offers", _("Controls"), offers),
     )
-    return [Group("maker", [row(*heading), _steps(draft), side, _text(draft)], _("Lesson maker"))]
+    return [Group("maker", [row(*heading), _steps(draft), side, _text(draft)], _("Lesson editor"))]
 
 
 def _steps(draft: Draft) -> Group:
-    lesson, at, last = draft.lesson(), draft.at, len(draft.steps) - 1
+    lesson, at, last = draft.outline(), draft.at, len(draft.steps) - 1
     options = [
         Option(k, in_step(k + 1, _glimpse(lesson.worded(step.question))))
-        for k, step in enumerate(lesson.steps)
+        for k, step in enumerate(draft.steps)
     ]
     return row(
         Choice(_("Step"), bind(OpenDraftPage, "at"), at, options, "select"),
@@ -118,22 +122,24 @@ def _hint(draft: Draft) -> str:
 def _text(draft: Draft) -> Group:
     text, is_answer = getattr(draft.step, draft.side), draft.side == "answer"
     label = _("The answer") if is_answer else _("The question")
-    binding = bind(Write, f"{draft.side} {draft.at}")
+    binding = bind(SetDraftText, f"{draft.side} {draft.at}")
     how = plain(_("The preview shows here. Write Markdown, with LaTeX between $ signs."), "muted")
-    preview = Text(draft.lesson().html(text)) if text.strip() else how
+    preview = Text(draft.outline().html(text)) if text.strip() else how
     box = Field(label, binding, text, lines=3, shows_label=False)
     return Group("writing", [box, Group("preview", [preview], _("Preview"))])
 
 
-def _offers(step: Step) -> list[Block]:
+def _offers(step: DraftStep) -> list[Block]:
     controls: list[Block] = [
-        Switch(_(title), bind(Offer, f"controls {name}"), name in step.controls)
+        Switch(_(title), bind(SetStepOffer, f"controls {name}"), name in step.controls)
         for name, title in CONTROLS.items()
     ]
-    tools: list[Block] = [Switch(_("Every tool"), bind(Offer, "toolbar"), step.tools is None)]
+    tools: list[Block] = [
+        Switch(_("Every tool"), bind(SetStepOffer, "toolbar"), step.tools is None)
+    ]
     if step.tools is not None:
         tools += [
-            Switch(_(title), bind(Offer, f"tools {name}"), name in step.tools)
+            Switch(_(title), bind(SetStepOffer, f"tools {name}"), name in step.tools)
             for name, title in TOOLS.items()
         ]
     lists: list[Block] = [Group("list", controls), Group("list", tools)]

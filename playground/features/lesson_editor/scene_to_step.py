@@ -1,13 +1,11 @@
 """From the scenes that a teacher has set up to the step that gives them back."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from playground.errors import InputError
 from playground.features.lessons.format.model import Show, Step
 from playground.features.lessons.format.upload_limits import MAX_EDITS, bounded
 from playground.scene.edits import (
@@ -22,22 +20,18 @@ from playground.scene.edits import (
     SetView,
     Target,
 )
-from playground.scene.model import Problem, Scene, Settings
+from playground.scene.model import Scene
 from playground.scene.presets.catalogue import PRESETS, Fixed
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
 from playground.scene.record import Record
+from playground.scene.settings import Settings
 from playground.views.tabs import TABS, open_tab
 
 
 def asking(step: Step, scene: Scene) -> Step:
-    """The step with this scene for its question. Its reveal keeps the edits that still apply."""
-    scene = _tidied(scene)
-    step, kept = replace(step, link="", **asdict(_described(scene))), []
-    for edit in step.reveal:
-        with suppress(InputError):
-            scene = bounded(edit(scene))
-            kept.append(edit)
-    return replace(step, reveal=tuple(kept))
+    """The step with this scene for its question."""
+    return replace(step, **asdict(_described(_tidied(scene))))
 
 
 def revealing(step: Step, scene: Scene) -> Step:
@@ -51,7 +45,7 @@ def revealing(step: Step, scene: Scene) -> Step:
 def _tidied(scene: Scene) -> Scene:
     """A view remembers the panel of the tab before, which a lesson may not name."""
     tab, panel = open_tab(bounded(scene).view), scene.view.panel
-    return scene.viewed(tab=tab, panel=panel if panel in TABS[tab].panels else "")
+    return scene.viewed(tab=tab, panel=panel if TABS[tab].panel_named(panel) else "")
 
 
 def _described(scene: Scene) -> Show:

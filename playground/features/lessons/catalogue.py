@@ -1,14 +1,12 @@
-"""Guided lessons. Each `.toml` file in this folder is one; docs/teaching.md has the format."""
+"""The server's own lessons: one for each `.toml` file in `playground/lessons/`."""
 
 from functools import lru_cache
 from pathlib import Path
 
 from playground.errors import InputError
-from playground.features.lessons.format.model import Lesson, OwnLesson, Step, sentences
-from playground.features.lessons.format.reading import ParsedLesson, checked, decoded, parsed
+from playground.features.lessons.format.model import Lesson, OwnLesson
+from playground.features.lessons.format.reading import ParsedLesson, decoded, read
 from playground.text.language import Locale, _, current_locale
-
-__all__ = ["Lesson", "Step", "catalogue", "lesson_named", "read_lesson", "sentences"]
 
 FOLDER = Path(__file__).parents[2] / "lessons"
 
@@ -20,8 +18,7 @@ def read_lesson(path: Path) -> Lesson:
 
 def _read(path: Path) -> ParsedLesson:
     try:
-        source = decoded(path.read_bytes())
-        return checked(parsed(source, OwnLesson), source)
+        return read(decoded(path.read_bytes()), OwnLesson)
     except InputError as error:
         raise InputError(
             _("The lesson file {name} cannot be used. {why}", name=path.name, why=error)
@@ -37,7 +34,7 @@ def catalogue() -> tuple[dict[str, Lesson], list[str]]:
 
 @lru_cache(maxsize=8)
 def _catalogue(
-    files: tuple[tuple[Path, float], ...], _reader: Locale
+    files: tuple[tuple[Path, float], ...], _locale: Locale
 ) -> tuple[dict[str, Lesson], list[str]]:
     """Keyed by the files' times, so that a teacher's edit shows without a restart."""
     lessons, faults = {}, []

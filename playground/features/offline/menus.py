@@ -1,47 +1,63 @@
 """What stands around an exported page's pictures: only the controls that work there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from playground.features.export.posters import caption
-from playground.features.export.strip_controls import still
 from playground.features.export.sweep import HIGHEST, LOWEST, NOTCHES
-from playground.features.lessons import menu as lessons
-from playground.scene.model import Scene, Settings, View
-from playground.scene.outcome import Outcome
-from playground.scene.record import Command
+from playground.features.lessons.card import next_button, page_card
+from playground.features.lessons.commands import TurnPage
+from playground.features.lessons.format.model import Lesson
+from playground.scene.model import Scene
+from playground.scene.outcome import Outcome, Solver
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.session.frame import Frame, Pane
 from playground.session.frame_builder import FrameBuilder
-from playground.session.restore import saved
 from playground.session.state import Session
-from playground.text.language import _, ngettext
+from playground.text.language import _, current_locale, ngettext
 from playground.text.numbers import number
-from playground.ui.blocks import Block, Choice, Group, Slider, plain, setting
+from playground.ui.blocks import Block, Button, Choice, Group, Slider, plain, setting
 from playground.views import tabs as views
 
 
-def frame(session: Session) -> Frame:
-    """All but its board, pane, tabs and controls."""
-    blank, tour = Session({}), session.tour
-    blank.scene = Scene()
+class PageToRecord(NamedTuple):
+    """A scene, or one page of a lesson."""
 
-    def turns(command: Command) -> bool:
-        if not (tour and isinstance(command, lessons.TurnPage)):
-            return False
-        return 0 <= tour.page + command.by <= tour.last_page
+    outcome: Outcome
+    view: View
+    card: Sequence[Block] = ()
+    offers_C: bool = True
 
-    empty = FrameBuilder(blank, wake=lambda: None).frame()
+
+def pages_of(lesson: Lesson) -> Iterator[PageToRecord]:
+    solver, count = Solver(), 2 * len(lesson.steps)
+    for page in range(count):
+        step = lesson.steps[page // 2]
+        scene = step.scene(revealed=page % 2 == 1)
+        back: list[Block] = [Button(_("Back"), TurnPage(-1), icon="back")] if page else []
+        onward: list[Block] = [next_button(page)] if page + 1 < count else []
+        card = page_card(lesson, page, back + onward)
+        yield PageToRecord(solver(scene.problem), scene.view, card, "C" in step.controls)
+
+
+def frame(page: PageToRecord) -> Frame:
+    """A page's frame, but for its canvas, pane, tabs and controls."""
+    session = Session(scene=Scene())
+    session.prefer(**current_locale()._asdict(), shows_hint=False, tool="select")
+    empty = FrameBuilder(session, wake=lambda: None).frame()
     return replace(
         empty,
-        saved=saved(session),
+        saved=replace(empty.saved, scene=Scene(page.outcome.problem, page.view)),
+        has_pages=bool(page.card),
         is_busy=False,
         is_stale=False,
         words=replace(empty.words, canvas=_("The points and the boundary")),
-        header=[],
         controls=[],
         toolbar=[plain(_("A saved copy: moving points needs the app."), "aside")],
-        card=still(lessons.card(session), turns),
+        card=list(page.card),
     )
 
 

@@ -9,15 +9,13 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from playground.features.lessons.catalogue import Lesson
-from playground.features.lessons.progress import LessonProgress
+from playground.features.lessons.format.model import Lesson
 from playground.features.offline.archive import Archive
+from playground.features.offline.menus import PageToRecord, pages_of
 from playground.features.offline.recording import record
 from playground.frontend.assets import PLOTLY, STATIC, style
-from playground.scene.history import History
-from playground.scene.model import Scene, View
-from playground.scene.outcome import Outcome, Solver
-from playground.session.state import Session
+from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, current_locale
 from playground.text.markup import FONT
 
@@ -27,26 +25,14 @@ TEMPLATE = Path(__file__).parent / "page.html"
 
 
 def scene_page(outcome: Outcome, view: View) -> bytes:
-    return _page("SVM playground", [(_session(Scene(outcome.problem, view)), outcome)])
+    return _page("SVM playground", [PageToRecord(outcome, view)])
 
 
 def lesson_page(lesson: Lesson) -> bytes:
-    solver, pages = Solver(), []
-    for page in range(2 * len(lesson.steps)):
-        tour = LessonProgress("", lesson, Scene(), History(), page)
-        scene = tour.scene(page)
-        pages.append((_session(scene, tour), solver(scene.problem)))
-    return _page(lesson.worded(lesson.title), pages)
+    return _page(lesson.heading(lesson.title), list(pages_of(lesson)))
 
 
-def _session(scene: Scene, tour: LessonProgress | None = None) -> Session:
-    session = Session({})
-    session.scene, session.tour = scene, tour
-    session.prefer(**current_locale()._asdict(), shows_hint=False, tool="select")
-    return session
-
-
-def _page(title: str, pages: list[tuple[Session, Outcome]]) -> bytes:
+def _page(title: str, pages: list[PageToRecord]) -> bytes:
     """But for the title, all that a user wrote is in base64, and cannot be taken for HTML."""
     parts = {
         "style": style(),

@@ -18,14 +18,14 @@ from playground.scene.attempt_values import task_of
 from playground.scene.edits import Configure, SetView
 from playground.scene.outcome import Outcome
 from playground.scene.record import Command, changed
+from playground.scene.view import PRACTICE
 from playground.session.frame import Pane
-from playground.session.state import Session
 from playground.ui.blocks import Block, Group, Text
 from playground.views import tabs as views
 from playground.views.canvas.canvas_frame import board, describe
 
 MAX_TIPS = 100  # points
-ATTEMPT = "Try"  # this view is nothing without Python
+ATTEMPT = PRACTICE["panel"]  # this view is nothing without Python
 
 
 class Place(NamedTuple):
@@ -66,20 +66,22 @@ class Stop(NamedTuple):
 class RecordedScene:
     def __init__(
         self,
-        session: Session,
-        own: Outcome,
+        page: menus.PageToRecord,
         archive: Archive,
         context: TimeLimitedContext,
         like: "RecordedScene | None",
     ) -> None:
-        self._own, self._view, self._archive, self._desk = own, session.scene.view, archive, context
-        self._has_attempt = views.open_tab(self._view) == "Solution" and self._view.panel == ATTEMPT
+        self._own, self._view, self._archive, self._context = (
+            (own := page.outcome),
+            page.view,
+            archive,
+            context,
+        )
+        self._has_attempt = self._view.is_practice
         if self._has_attempt and task_of(own, self._view) != "dual":  # which is worth seeing still
             self._view = replace(self._view, panel="Problem")
-        controls = session.tour.step.controls if session.tour else None
-        self.offers_C = can_sweep(own) and not self._view.hidden
-        self.offers_C &= controls is None or "C" in controls
-        self._frame, self._notch = menus.frame(session), notch_of(own.settings.C)
+        self.offers_C = page.offers_C and can_sweep(own) and not self._view.hidden
+        self._frame, self._notch = menus.frame(page), notch_of(own.settings.C)
         self._first: Stop = self._stop(own, like._first.frame if like else None)
         self._stops = {self._notch: self._first}
         self.opening_place = self._default(views.open_tab(self._view))
@@ -90,7 +92,7 @@ class RecordedScene:
 
     def add_dial(self, used: Callable[[], float]) -> None:
         """Only where C stays as it is: every pair of their values would be too many."""
-        dial = next(dials(views.show(self._own, self._view, self._desk), self._view), None)
+        dial = next(dials(views.show(self._own, self._view, self._context), self._view), None)
         if dial is None or len(self._stops) > 1:
             return
         place, lines = self.opening_place, list[int]()
@@ -111,8 +113,8 @@ class RecordedScene:
     def add_view(self, names: tuple[str, str]) -> None:
         if (place := Place(*names)) in self._panes or place.panel == ATTEMPT:
             return
-        overruns, pane = self._desk.overruns, self._pane(self._own, place)
-        if self._desk.overruns == overruns and not _are_only_words(pane.blocks):
+        overruns, pane = self._context.overruns, self._pane(self._own, place)
+        if self._context.overruns == overruns and not _are_only_words(pane.blocks):
             self._panes[place] = {self._notch: self._archive.add(pane)}
 
     def follow_C(self, names: tuple[str, str], used: Callable[[], float]) -> None:
@@ -122,8 +124,8 @@ class RecordedScene:
         for notch in sorted(self._stops.keys() - lines, key=lambda k: abs(k - self._notch)):
             if used() >= 1:
                 return
-            overruns, pane = self._desk.overruns, self._pane(self._stops[notch].outcome, place)
-            if self._desk.overruns > overruns:
+            overruns, pane = self._context.overruns, self._pane(self._stops[notch].outcome, place)
+            if self._context.overruns > overruns:
                 return
             lines[notch] = self._archive.add(pane, like=lines[self._notch])
 
@@ -158,11 +160,11 @@ class RecordedScene:
 
     def _stop(self, outcome: Outcome, like: int | None) -> Stop:
         checkpoint()
-        view, n, drawn = self._view, len(outcome.labels), board(outcome, self._view, self._desk)
+        view, n, drawn = self._view, len(outcome.labels), board(outcome, self._view, self._context)
         frame = replace(
             self._frame,
             board=replace(drawn, handles=[], status=still(drawn.status, self._works)),
-            solution=str(hash(outcome.problem)),
+            solution=outcome.problem.digest(),
             solved=n if outcome.solution and not view.hidden else 0,
         )
         tips = [describe(outcome, view, i) for i in range(n if n <= MAX_TIPS else 0)]
@@ -177,8 +179,8 @@ class RecordedScene:
         view = replace(self._view, **place._asdict(), **dialled)
         if place != self.opening_place:  # it cannot be stepped, so it shows where it ends
             view = replace(view, perceptron_step=MAX_POINTS)
-        blocks = still(views.show(outcome, view, self._desk), works)
-        return Pane(place.tab, str(hash(outcome.problem)), [], blocks)
+        blocks = still(views.show(outcome, view, self._context), works)
+        return Pane(place.tab, outcome.problem.digest(), [], blocks)
 
     def _works(self, command: Command) -> bool:
         settings = self._own.settings

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.scene.model import View
+from playground.scene.view import View
 from playground.ui.blocks import Block, Group, Player, Slider
 
 SLIDER_VALUES = 26

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from playground.features.export.time_budget import TimeLimitedContext, clock, stopwatch
 from playground.features.offline.archive import Archive
+from playground.features.offline.menus import PageToRecord
 from playground.features.offline.recorded_scene import RecordedScene
-from playground.scene.outcome import Outcome
-from playground.session.state import Session
 from playground.views.tabs import TABS
 
 SECONDS = 6.0
@@ -16,39 +15,37 @@ FULL = 0.8  # of the archive; the rest is for the item that crosses this line, a
 SWEEPS = 0.55  # of the allowance, for the canvas at each C
 
 
-def record(pages: list[tuple[Session, Outcome]], archive: Archive) -> bytes:
-    """Each session stands at a scene, or at a page of a lesson."""
-    context, leaves = TimeLimitedContext(WORK_SECONDS), list[RecordedScene]()
-    for session, outcome in pages:
-        leaves.append(
-            RecordedScene(session, outcome, archive, context, leaves[-1] if leaves else None)
-        )
+def record(pages: list[PageToRecord], archive: Archive) -> bytes:
+    """The closed archive, with as much of these pages as fits."""
+    context, scenes = TimeLimitedContext(WORK_SECONDS), list[RecordedScene]()
+    for page in pages:
+        scenes.append(RecordedScene(page, archive, context, scenes[-1] if scenes else None))
     timed = stopwatch(SECONDS)
 
     def used() -> float:
         return max(timed(), archive.used / FULL)
 
-    sliding = [leaf for leaf in leaves if leaf.offers_C]
-    for done, leaf in enumerate(sliding):
-        leaf.add_sweep(used, until=used() + (SWEEPS - used()) / (len(sliding) - done))
-    for leaf in leaves:
-        leaf.follow_C(leaf.opening_place, used)
-        leaf.add_dial(used)
-    for place in _add_views(leaves, used):
-        for leaf in leaves:
-            leaf.follow_C(place, used)
-    archive.add([leaf.contents() for leaf in leaves])
+    sliding = [scene for scene in scenes if scene.offers_C]
+    for done, scene in enumerate(sliding):
+        scene.add_sweep(used, until=used() + (SWEEPS - used()) / (len(sliding) - done))
+    for scene in scenes:
+        scene.follow_C(scene.opening_place, used)
+        scene.add_dial(used)
+    for place in _add_views(scenes, used):
+        for scene in scenes:
+            scene.follow_C(place, used)
+    archive.add([scene.contents() for scene in scenes])
     return archive.closed()
 
 
-def _add_views(leaves: list[RecordedScene], used: Callable[[], float]) -> list[tuple[str, str]]:
+def _add_views(scenes: list[RecordedScene], used: Callable[[], float]) -> list[tuple[str, str]]:
     """Each at the scene's own C. Returns their places, the quickest first."""
     places = [(name, panel) for name, tab in TABS.items() for panel in tab.panels]
     seconds = dict.fromkeys(sorted(places, key=lambda place: place[0] in SOLVE_AGAIN), 0.0)
-    for leaf in leaves:
+    for scene in scenes:
         for place in sorted(seconds, key=seconds.__getitem__):
             began = clock()
             if used() < 1:
-                leaf.add_view(place)
+                scene.add_view(place)
             seconds[place] += clock() - began
     return sorted(seconds, key=seconds.__getitem__)

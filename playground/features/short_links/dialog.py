@@ -7,16 +7,16 @@ from urllib.parse import urlsplit
 
 import msgspec
 import segno
+from msgspec.structs import replace
 
 from playground.errors import InputError
-from playground.features.lessons.progress import Bookmark, LessonProgress
-from playground.features.short_links.store import book
+from playground.features.lessons.progress import Bookmark, open_page, running
+from playground.features.short_links.store import open_store
 from playground.limits import SAFE_ADDRESS_HOURS
 from playground.scene.model import Scene
-from playground.scene.presets.loading import first_scene
 from playground.scene.record import Command, Record
 from playground.session.state import Action, Dialog, Session
-from playground.text.language import Locale, _
+from playground.text.language import Locale, _, language_of
 from playground.ui.blocks import Block, Button, Image, Text, offer, plain, prose
 
 PARAMETER = "room"  # of the page's address. A short address redirects to it
@@ -27,7 +27,7 @@ class Destination(Record, frozen=True):
 
     scene: Scene | None
     step: Bookmark | None
-    reader: Locale
+    locale: Locale
 
 
 def under_link(session: Session, command: Command) -> list[Block]:
@@ -35,25 +35,25 @@ def under_link(session: Session, command: Command) -> list[Block]:
     blocks: list[Block] = []
     if is_local(session.address):
         blocks.append(plain(_("This address is localhost, so a phone cannot reach it."), "aside"))
-    if book().is_shared or not session.among_copies:
+    if open_store().is_shared or not session.among_copies:
         button = Button(_("Short address and QR code"), command)
         blocks.append(offer(_("For the room"), button))
     return blocks
 
 
 class ShowToRoom(Action, frozen=True):
+    """Show a short address for the scene, or for the question of the lesson's open step."""
+
     def run(self, session: Session) -> None:
         session.prefer(menu="")
-        if tour := session.tour:
-            show(session, Bookmark(tour.name, tour.page // 2 * 2, first_scene(), tour.file))
-        else:
-            show(session, None)
+        place = running(session)
+        show(session, place and replace(place, page=place.page // 2 * 2))
 
 
 def show(session: Session, step: Bookmark | None) -> None:
     """The address of a lesson's step, or else of the scene."""
-    destination = Destination(None if step else session.scene, step, session.reader)
-    url = session.address + book().add(msgspec.json.encode(destination), session.token)
+    destination = Destination(None if step else session.scene, step, session.locale)
+    url = session.address + open_store().add(msgspec.json.encode(destination), session.token)
     # The least error correction gives the fewest, and so the largest, squares.
     picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
     session.dialog = RoomDialog(url, picture, is_lesson=step is not None)
@@ -87,10 +87,10 @@ class RoomDialog(Dialog):
         ]
 
 
-def follow(session: Session) -> None:
+def open_address(session: Session) -> None:
     if PARAMETER not in session.parameters:
         return
-    content = book().look_up(session.parameters[PARAMETER])
+    content = open_store().look_up(session.parameters[PARAMETER])
     try:
         destination = msgspec.json.decode(content or b"", type=Destination)
     except msgspec.DecodeError as error:  # there is none, or another version of the app wrote it
@@ -100,18 +100,15 @@ def follow(session: Session) -> None:
         )
         raise InputError(unknown) from error
     # As in a link, English and λ leave the choice to the visitor.
-    language, notation = destination.reader
-    if language != Locale().language and "lang" not in session.parameters:
+    language, notation = destination.locale
+    if language != Locale().language and not language_of(session.parameters.get("lang", "")):
         session.prefer(language=language)
     if notation != Locale().notation and "notation" not in session.parameters:
         session.prefer(notation=notation)
     if destination.scene:
         session.load(destination.scene)
     elif step := destination.step:
-        session.start_lesson(step.name, LessonProgress.at(step).lesson)
-        if tour := session.tour:
-            tour.file = step.file
-            session.turn_to(min(step.page, tour.last_page))
+        open_page(session, step)
 
 
 def is_local(url: str) -> bool:

@@ -12,6 +12,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from playground.features.installed import APP
 from playground.frontend.assets import ICON, style
 from playground.hosts.server.open_files import waiting_message
 from playground.hosts.server.visitor_limit import VisitorLimit, visitor_cap
@@ -68,7 +69,12 @@ def _show_waiting_room() -> None:
 def _new_connection() -> Connection | None:
     """A connection to a new session, or None if the server is full."""
     address = (st.context.url or "").rstrip("/") + "/"
-    session = Session(st.query_params.to_dict(), address, "X-Several-Copies" in st.context.headers)
+    session = Session(
+        APP,
+        parameters=st.query_params.to_dict(),
+        address=address,
+        among_copies="X-Several-Copies" in st.context.headers,
+    )
     session.prefer(language=_language())
     has_work = "with work" in (st.session_state.get("waiting_room") or {}).values()
     tab = get_script_run_ctx()

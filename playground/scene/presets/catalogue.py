@@ -9,8 +9,11 @@ import numpy as np
 from numpy.random import RandomState  # unlike Generator, its streams are frozen for good
 
 from playground.maths.arrays import Points, Vector
-from playground.scene.model import Problem, Scene, Settings, View, Window
-from playground.scene.record import Point
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.record import Point, changed
+from playground.scene.settings import Settings
+from playground.scene.view import View, Window
 from playground.text.language import N_, _
 
 # Noise-free points for these labels.
@@ -29,6 +32,7 @@ class Generated:
     noise: float
     view: Callable[[], View] = View  # made when it is needed, in the reader's language
     outlier: Point | None = None  # planted in place of the first point
+    period: int = 2  # one point in so many has the label +1
 
     def scene(self, size: int = DEFAULT_SIZE, noise: float | None = None, seed: int = 0) -> Scene:
         points, labels = self._drawn(size, noise, RandomState(seed), self.outlier)
@@ -41,7 +45,7 @@ class Generated:
     def _drawn(
         self, size: int, noise: float | None, random: RandomState, outlier: Point | None
     ) -> tuple[Points, Vector]:
-        labels = np.where(np.arange(size) % 2, 1.0, -1.0)
+        labels = np.where(np.arange(size) % self.period == 1, 1.0, -1.0)
         points = self.shape(labels, random)
         if outlier:
             points[0] = outlier
@@ -110,14 +114,16 @@ def _gravity(labels: Vector, random: RandomState) -> Points:
 
 def _gravity_view() -> View:
     axes, classes = (_("mass m₁"), _("distance r")), (_("held"), _("pulled free"))
-    return View(Window(2.8, 2.8, 3.2, 3.2), axes, classes)
+    return View(axes, classes, window=Window(2.8, 2.8, 3.2, 3.2))
 
 
 def _parabola() -> Scene:
     """Lifted, the classes are split by w = (0, 2/3), b = −5/3."""
     points = tuple((x1, 0.0) for x1 in (-3.0, -2.0, 0.0, 1.0, 2.0, 3.0))
-    settings = Settings("formula", formula="φ(x) = (x1, x1^2)", margin="hard")
-    return Scene(Problem(points, (1, 1, -1, -1, 1, 1), settings), View(Window(0.0, 0.0, 4.0, 4.0)))
+    settings = changed(Settings("formula", margin="hard"), {"formula": "φ(x) = (x1, x1^2)"})
+    return Scene(
+        Problem(points, (1, 1, -1, -1, 1, 1), settings), View(window=Window(0.0, 0.0, 4.0, 4.0))
+    )
 
 
 def _by_hand() -> Scene:
@@ -137,19 +143,22 @@ def _iris() -> Scene:
 
 
 PRESETS: dict[str, Generated | Fixed] = {
-    "by-hand": Fixed(N_("By hand"), _by_hand),
+    "by-hand": Fixed(N_("Six points"), _by_hand),
     "separable": Generated(N_("Separable"), _discs(1.8, 1.0), Settings(C=10.0), 0.1),
     "overlapping": Generated(N_("Overlapping"), _discs(0.9, 1.0), Settings(), 0.5),
     "outlier": Generated(N_("One outlier"), _discs(1.9, 0.9), Settings(), 0.05, outlier=(0.1, 1.3)),
     "noisy": Generated(N_("Noisy"), _discs(1.0, 0.0), Settings("rbf"), 0.9),
+    "unbalanced": Generated(N_("Unbalanced"), _discs(0.55, 0.0), Settings(), 0.75, period=12),
     "parabola": Fixed(N_("Parabola"), _parabola),
     "xor": Generated(N_("XOR"), _xor, SQUARE, 0.2),
     "rings": Generated(N_("Rings"), _rings, SQUARE, 0.3),
     "off-centre-rings": Generated(
-        N_("Off-centre rings"), _off_centre_rings, Settings("polynomial", coef0=1.0, C=10.0), 0.1
+        N_("Off-centre rings"), _off_centre_rings, changed(SQUARE, {"coef0": 1, "C": 10}), 0.1
     ),
     "moons": Generated(N_("Moons"), _moons, Settings("rbf", C=10.0), 0.2),
-    "spirals": Generated(N_("Spirals"), _spirals, Settings("rbf", rbf_gamma=2.0, C=10.0), 0.05),
+    "spirals": Generated(
+        N_("Spirals"), _spirals, changed(Settings("rbf"), {"rbf_gamma": 2, "C": 10}), 0.05
+    ),
     "gravity": Generated(N_("Gravity"), _gravity, Settings("log", C=1000.0), 0.0, _gravity_view),
     "iris": Fixed(
         N_("Iris petals"),

@@ -9,8 +9,8 @@ from playground.figures.marks import Figure
 from playground.figures.regions import Regions, regions
 from playground.maths.solution import Category, Solution
 from playground.scene import descriptions
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, notated, whole
 from playground.text.numbers import decision, number, point, signed
 from playground.ui.blocks import Block, LegendItem
@@ -33,11 +33,10 @@ def board(outcome: Outcome, view: View, context: ViewContext | None = None) -> C
     layers = [layer(outcome, view, context or ViewContext()) for layer in LAYERS]
     under = [trace for layer in layers for trace in layer.under]
     over = [trace for layer in layers for trace in layer.over]
-    more = [layer.status for layer in layers if layer.status]
     return CanvasFrame(
         figure=canvas.canvas_figure(outcome, view, drawn, under, over),
         handles=[handle for layer in layers for handle in layer.handles],
-        status=status.blocks(outcome, view, more, is_rough=bool(drawn and drawn.is_rough)),
+        status=status.blocks(outcome, view, layers, is_rough=bool(drawn and drawn.is_rough)),
         legend=[*_legend(outcome, view, drawn), *(key for layer in layers for key in layer.keys)],
     )
 

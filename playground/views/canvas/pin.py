@@ -1,4 +1,4 @@
-"""A ghost of the street as it was when it was pinned."""
+"""A dotted copy of the street as it was when it was pinned."""
 
 from functools import lru_cache
 
@@ -6,16 +6,16 @@ from playground.figures import marks, palette
 from playground.figures.marks import Trace
 from playground.figures.regions import regions
 from playground.scene import descriptions
-from playground.scene.model import Problem, View, Window
 from playground.scene.outcome import Outcome, solve
+from playground.scene.problem import Problem
+from playground.scene.view import View, Window
 from playground.text.language import Locale, _, current_locale
 from playground.text.numbers import number
 from playground.ui.blocks import LegendItem
 from playground.ui.context import ViewContext
 from playground.ui.layer import Layer
 
-GHOST = palette.color("accent")
-PARAMETERS = {"gamma": "γ", "rbf_gamma": "γ", "coef0": "c"}
+COLOR = palette.color("accent")
 
 
 def layer(outcome: Outcome, view: View, context: ViewContext) -> Layer:
@@ -32,14 +32,15 @@ def layer(outcome: Outcome, view: View, context: ViewContext) -> Layer:
 
 
 def differences(pinned: Problem, now: Problem) -> list[str]:
-    """What was otherwise when the street was pinned."""
+    """What was different when the street was pinned, in words."""
     was, settings = pinned.settings, now.settings
     other_kernel = was.kernel != settings.kernel
-    found = [_(was.entry.title)] if other_kernel else []
-    for field in was.entry.parameters:
-        if other_kernel or getattr(was, field) != getattr(settings, field):
-            found.append(_parameter(field, getattr(was, field)))
-    if was.margin != settings.margin:
+    found = [_(was.spec.title)] if other_kernel else []
+    for parameter in was.spec.parameters:
+        value = getattr(was, parameter.field)
+        if other_kernel or value != getattr(settings, parameter.field):
+            found.append(parameter.stated(value))
+    if (was.margin, was.class_weight) != (settings.margin, settings.class_weight):
         found.append(descriptions.margin_name(was))
     elif was.penalty != settings.penalty:
         found.append(f"C = {number(was.C, 6)}")
@@ -50,18 +51,10 @@ def differences(pinned: Problem, now: Problem) -> list[str]:
     return found
 
 
-def _parameter(field: str, value: float | str) -> str:
-    if isinstance(value, str):
-        return value
-    if field in PARAMETERS:
-        return f"{PARAMETERS[field]} = {number(value, 6)}"
-    return _("degree {degree}", degree=value)
-
-
 @lru_cache(maxsize=8)
-def _street(outcome: Outcome, window: Window, someone: Locale) -> tuple[Trace, Trace]:
+def _street(outcome: Outcome, window: Window, locale: Locale) -> tuple[Trace, Trace]:
     drawn = regions(outcome, window).rounded(window)
     return (
-        marks.line(drawn.margins, GHOST, 1.3, marks.DOTTED, name=_("margins, pinned")),
-        marks.line(drawn.boundary, GHOST, 3, marks.DOTTED, name=_("pinned")),
+        marks.line(drawn.margins, COLOR, 1.3, marks.DOTTED, name=_("margins, pinned")),
+        marks.line(drawn.boundary, COLOR, 3, marks.DOTTED, name=_("pinned")),
     )

@@ -7,22 +7,23 @@ import numpy as np
 from playground.maths.solution import Category, Solution
 from playground.scene import descriptions, new_points
 from playground.scene.edits import Configure, SetView
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
 from playground.scene.preferences import Prefer
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import LoadPreset
+from playground.scene.view import View
 from playground.text.language import _, ngettext
 from playground.text.numbers import number
 from playground.ui.blocks import Block, Button, Group, Progress, plain, prose
+from playground.ui.layer import Layer
 
 WARNINGS = (State.REFUSED, State.NOT_SEPARABLE, State.LIMIT)
 STANDARDIZE = Configure({"standardize": True})
 
 
-def blocks(outcome: Outcome, view: View, more: list[str], is_rough: bool) -> list[Block]:
-    """`more` is what the canvas's layers add."""
-    solution = outcome.solution
+def blocks(outcome: Outcome, view: View, layers: list[Layer], is_rough: bool) -> list[Block]:
+    """`is_rough` says that the picture has detail too fine to draw."""
+    solution, more = outcome.solution, [layer.status for layer in layers if layer.status]
     if outcome.state is State.SOLVING:
         return [Progress(outcome.reason)]
     if solution is None:
@@ -36,10 +37,12 @@ def blocks(outcome: Outcome, view: View, more: list[str], is_rough: bool) -> lis
     caveat = descriptions.caveat(solution)
     if is_rough:
         caveat += " " + _("The picture has detail too fine to draw here. Zoom in to see it.")
-    if not (caveat := caveat.strip()):
+    advice = [layer.advice for layer in layers if layer.advice]
+    if not (caveat := " ".join([*(sentence for sentence, _button in advice), caveat]).strip()):
         return [Group("facts", facts)]
     doubt = plain(caveat, "muted" if solution.certified else "warning")
-    return [Group("facts", facts), Group("sentence caveat", [doubt, *_remedies(outcome)])]
+    remedies = [*(button for _sentence, button in advice), *_remedies(outcome)]
+    return [Group("facts", facts), Group("sentence caveat", [doubt, *remedies])]
 
 
 def _facts(outcome: Outcome, solution: Solution) -> list[str]:
@@ -50,7 +53,7 @@ def _facts(outcome: Outcome, solution: Solution) -> list[str]:
         if outcome.has_boundary
         else _("No street"),
         ngettext("**{count}** support vector", "**{count}** support vectors", support),
-        _("errors **{share}**", share=new_points.percent(new_points.training_error(solution))),
+        _("errors {share}", share=new_points.error_shares(solution.labels, solution.errors)),
     ]
 
 
@@ -86,10 +89,13 @@ def _remedies(outcome: Outcome) -> list[Button]:
     if outcome.state is State.ONE_CLASS:
         tool = "negative" if outcome.labels[0] > 0 else "positive"
         return [Button(_("Take the other class"), Prefer({"tool": tool}))]
-    if _outside(outcome) and (preset := settings.entry.preset):
+    if _outside(outcome) and (preset := settings.spec.preset):
         return [
             Button(_("Try the preset {name}", name=_(PRESETS[preset].title)), LoadPreset(preset))
         ]
+    is_missed = solution and solution.certified and descriptions.missed_class(solution)
+    if is_missed and settings.weighting != "balanced":
+        return [Button(_("Balance the classes"), Configure({"weighting": "balanced"}))]
     ran_out = outcome.state is State.LIMIT or (solution is not None and not solution.certified)
     if ran_out and not settings.standardize and outcome.kernel and outcome.kernel.lower_bound < 0:
         remedies.append(Button(_("Standardise"), STANDARDIZE))

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from playground.analysis.terms import fixes_bias
 from playground.errors import SolverLimitError
 from playground.figures import marks, palette
@@ -9,14 +11,15 @@ from playground.figures.marks import Trace
 from playground.maths.arrays import Mask
 from playground.maths.solution import Category, Solution
 from playground.scene import new_points
-from playground.scene.model import View
 from playground.scene.new_points import NewPoints
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, ngettext, whole
 from playground.ui.blocks import LegendItem
 from playground.ui.context import ViewContext
 from playground.ui.layer import Layer
 
+MIN_CLASS_SIZE = 5  # leaving one out of fewer says little, so it is shown only on request
 MAX_TERMS = 1_500_000  # of y(x), over all the new points, that a frame has time for
 RED = palette.CATEGORY[Category.MISCLASSIFIED]
 WRONG = {"symbol": "x", "size": 5, "color": RED, "opacity": 0.6}
@@ -24,16 +27,20 @@ FAILS = {"symbol": "square-open", "color": RED, "line": {"width": 2}}
 
 
 def layer(outcome: Outcome, view: View, context: ViewContext) -> Layer:
-    new, solution = new_points.new_points(view), outcome.solution
+    new, solution = new_points.new_points(outcome.problem, view), outcome.solution
     hollow = _hollow(new) if new and view.shows_new else ()
     if solution is None:
         return Layer(under=hollow)
+    smaller_class = min(np.count_nonzero(outcome.labels == t) for t in (-1, 1))
+    if new is None and smaller_class < MIN_CLASS_SIZE and not view.shows_new:
+        return Layer()
     source = new_points.source_name(outcome, new)
     try:
         failed = _failures(outcome, solution, new, context)
     except SolverLimitError:
         return Layer(status=_("{source}: precision or time ran out", source=source))
-    status = f"{source} **{'…' if failed is None else new_points.percent(failed.mean())}**"
+    labels = new.labels if new else outcome.labels
+    status = f"{source} {'**…**' if failed is None else new_points.error_shares(labels, failed)}"
     if failed is None or not view.shows_new:
         return Layer(under=hollow, status=status)
     count = int(failed.sum())
@@ -58,7 +65,7 @@ def layer(outcome: Outcome, view: View, context: ViewContext) -> Layer:
 def _failures(
     outcome: Outcome, solution: Solution, new: NewPoints | None, context: ViewContext
 ) -> Mask | None:
-    """None while the count is behind the hand."""
+    """Which points are wrong, or None while that is still being worked out."""
     terms = (solution.multipliers > 0).sum() if solution.weights is None else len(solution.weights)
     if new and terms * len(new.labels) <= MAX_TERMS:
         return new_points.failures(outcome, new)

@@ -11,9 +11,11 @@ from playground.figures.axes import Axis
 from playground.maths.arrays import Mask, Matrix
 from playground.scene import new_points
 from playground.scene.edits import Configure
-from playground.scene.model import Problem, View
 from playground.scene.new_points import NewPoints
 from playground.scene.outcome import Outcome, Solver
+from playground.scene.parameters import Parameter
+from playground.scene.problem import Problem
+from playground.scene.view import View
 from playground.text.language import _
 from playground.text.numbers import number
 from playground.ui.blocks import Block, ClickTarget, Picture, plain, row
@@ -23,7 +25,6 @@ from playground.views.compare.figures import error_map
 from playground.views.compare.small_multiples import MAX_FOLLOWED, Changes
 
 COLUMNS = PATH_VALUES[2:15]  # C from 0.01 to 10,000
-ROWS: dict[str, Sequence[float]] = {"rbf_gamma": PATH_VALUES[2:13], "degree": range(1, 7)}
 
 
 class ErrorGrid(NamedTuple):
@@ -33,14 +34,15 @@ class ErrorGrid(NamedTuple):
 
 
 def show(
-    field: str, margin: Changes, outcome: Outcome, view: View, context: ViewContext
+    parameter: Parameter, margin: Changes, outcome: Outcome, view: View, context: ViewContext
 ) -> list[Block]:
-    settings, new = outcome.settings, new_points.new_points(view)
+    settings, new = outcome.settings, new_points.new_points(outcome.problem, view)
+    field, rows = parameter.field, _rows(parameter)
     anywhere = replace(outcome.problem, settings=replace(settings, C=1.0, **margin, **{field: 1}))
-    work = context.stepwise("map", (anywhere, new), lambda: _fill(anywhere, field, new))
+    work = context.stepwise("map", (anywhere, new), lambda: _fill(anywhere, parameter, new))
     if work.value is None or work.value.field != field:
         return catching_up(work._replace(value=None), [])
-    errors, lost, rows = work.value.errors, work.value.lost, ROWS[field]
+    errors, lost = work.value.errors, work.value.lost
     spots = tuple(
         ClickTarget(j, i, Configure(margin | {field: value, "C": C}))
         for i, value in enumerate(rows)
@@ -48,7 +50,7 @@ def show(
     )
     place = (_place(settings.penalty, COLUMNS), _place(getattr(settings, field), rows))
     now = [place] if np.isfinite(place).all() else []
-    up = _axis(rows, _("degree"), 1) if field == "degree" else _axis(rows, "γ", 2)
+    up = _axis(rows, _(parameter.label), 1 if parameter.scale == "whole" else 2)
     summary = _("The error on unseen points in %, for each setting.")
     heading = row(plain(summary), plain(_("Click a cell to try it."), "invitation"))
     notes = [
@@ -57,18 +59,29 @@ def show(
         *([_("×: precision or time ran out.")] if lost.any() else []),
         _("The error of a setting chosen here is optimistic."),
     ]
-    if field == "degree" and settings.coef0 == 0:
+    if settings.arguments.get("coef0") == 0:
         notes.append(_("With c = 0, a degree has none of the lower degrees' terms."))
     figure = error_map(errors, lost, _axis(COLUMNS, "C", 2), up, now)
     picture = Picture("error-map", figure, summary, spots)
     return catching_up(work, [heading, picture, plain(" ".join(notes), "muted footnote")])
 
 
-def _fill(problem: Problem, field: str, new: NewPoints | None) -> Iterator[ErrorGrid]:
+def _rows(parameter: Parameter) -> Sequence[float]:
+    """The parameter's values on the map, across the span of its control."""
+    low, high = parameter.span
+    if parameter.scale == "whole":
+        return range(int(low), int(high) + 1)
+    if parameter.scale == "linear":
+        return np.linspace(low, high, 11)[1:].tolist()  # 0 has no place on a log scale
+    return [value for value in PATH_VALUES if low <= value <= high]
+
+
+def _fill(problem: Problem, parameter: Parameter, new: NewPoints | None) -> Iterator[ErrorGrid]:
     """Row by row, each solve starting from its neighbour's."""
-    errors = np.full((len(ROWS[field]), len(COLUMNS)), np.nan)
+    field, rows = parameter.field, _rows(parameter)
+    errors = np.full((len(rows), len(COLUMNS)), np.nan)
     lost = np.zeros(errors.shape, bool)
-    for i, value in enumerate(ROWS[field]):
+    for i, value in enumerate(rows):
         solver = Solver()
         for j, C in enumerate(COLUMNS):
             settings = replace(problem.settings, C=C, **{field: value})

@@ -9,8 +9,8 @@ from playground.figures.axes import Axis
 from playground.figures.marks import Figure
 from playground.figures.regions import regions
 from playground.maths.arrays import Mask, Matrix
-from playground.scene.model import Window
 from playground.scene.outcome import Outcome
+from playground.scene.view import Window
 
 PIXELS = 150
 CHANCE = 0.5  # the error of guessing, which gets the deepest shade

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from playground.figures.marks import Figure
 from playground.scene import descriptions, new_points
 from playground.scene.edits import Configure
-from playground.scene.model import View
 from playground.scene.new_points import NewPoints
 from playground.scene.outcome import Outcome, Solver, State
+from playground.scene.view import View
 from playground.text.language import _, current_locale, ngettext
 from playground.text.numbers import number
 from playground.ui.blocks import Block, ClickTarget, Group, Picture, plain
@@ -33,7 +33,7 @@ def panels(
     variants: Sequence[Changes], outcome: Outcome, view: View, context: ViewContext
 ) -> tuple[AsyncResult[Any], list[Block]]:
     """One block for each variant, and the work that they come from."""
-    problem, new = outcome.problem, new_points.new_points(view)
+    problem, new = outcome.problem, new_points.new_points(outcome.problem, view)
     problems = [replace(problem, settings=replace(problem.settings, **v)) for v in variants]
     solvers = context.kept("solvers", lambda: defaultdict[int, Solver](Solver))
 

@@ -1,17 +1,18 @@
 """The Compare tab: the same points under other settings, side by side."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
 from msgspec.structs import replace
 
 from playground.scene import new_points
-from playground.scene.comparison import Comparison
 from playground.scene.edits import Configure
-from playground.scene.kernels import KERNELS, KernelSpec
-from playground.scene.model import Settings, View
+from playground.scene.kernels import KERNELS
 from playground.scene.outcome import Outcome, State
+from playground.scene.parameters import Parameter
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.text.language import N_, _
 from playground.text.numbers import number
 from playground.ui.blocks import Block, Button, Choice, Field, Group, Option, plain, row, viewing
@@ -37,14 +38,18 @@ def across_kernels(outcome: Outcome, view: View, context: ViewContext) -> list[B
     if outcome.state in (State.EMPTY, State.ONE_CLASS) or view.hidden:
         return no_solution(outcome)
     variants, titles = list[Changes](), list[Block]()
-    for name, entry in KERNELS.items():
-        if field := _varied(entry):
-            for k, value in enumerate(getattr(view.comparison, field)):
-                variants.append({"kernel": name, field: value})
-                titles.append(_value(_symbol(field), field, k, view))
-        elif entry.is_everyday or name == outcome.settings.kernel:
+    for name, spec in KERNELS.items():
+        if name == "polynomial":
+            for title, variant in _polynomials(outcome.settings):
+                variants.append(variant)
+                titles.append(plain(title, "name"))
+        elif parameter := spec.compared:
+            for k, value in enumerate(getattr(view.comparison, parameter.field)):
+                variants.append({"kernel": name, parameter.field: value})
+                titles.append(_parameter_value(parameter, k, view))
+        elif spec.is_everyday or name == outcome.settings.kernel:
             variants.append({"kernel": name})
-            titles.append(plain(_(entry.title), "name"))
+            titles.append(plain(_(spec.title), "name"))
     work, smalls = panels(variants, outcome, view, context)
     cells: list[Block] = [
         Group("cell", [title, _formula(outcome.settings, variant), small])
@@ -53,16 +58,25 @@ def across_kernels(outcome: Outcome, view: View, context: ViewContext) -> list[B
     return _framed(work, Group("panels kernels", cells), outcome, view)
 
 
-def _with_parameter(show: Callable[[str, Outcome, View, ViewContext], list[Block]]) -> Show:
+def _polynomials(settings: Settings) -> Iterator[tuple[str, Changes]]:
+    """Both kinds: with c = 0 a polynomial has terms of its own degree only, and else all lower."""
+    own = replace(settings, kernel="polynomial").arguments
+    for degree in (2, 3 if own["degree"] <= 2 else own["degree"]):
+        for constant in (0.0, own["coef0"] or 1.0):
+            title = _("degree {degree}, c = {c}", degree=degree, c=number(constant))
+            yield title, {"kernel": "polynomial", "degree": degree, "coef0": constant}
+
+
+def _with_parameter(show: Callable[[Parameter, Outcome, View, ViewContext], list[Block]]) -> Show:
     """For a panel that sets C against the kernel's own parameter."""
 
     @wraps(show)
     def checked(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         if outcome.usable_kernel is None or view.hidden:
             return no_solution(outcome)
-        if field := _varied(outcome.settings.entry):
-            return show(field, outcome, view, context)
-        others = [(_(entry.title), name) for name, entry in KERNELS.items() if _varied(entry)]
+        if parameter := outcome.settings.spec.compared:
+            return show(parameter, outcome, view, context)
+        others = [(_(spec.title), name) for name, spec in KERNELS.items() if spec.compared]
         return [
             plain(_("This kernel has no γ or degree to set against C. These have one:")),
             row(*(Button(title, Configure({"kernel": name})) for title, name in others)),
@@ -72,25 +86,23 @@ def _with_parameter(show: Callable[[str, Outcome, View, ViewContext], list[Block
 
 
 @_with_parameter
-def grid(field: str, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+def grid(parameter: Parameter, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    field = parameter.field
     rows, columns = getattr(view.comparison, field), view.comparison.C
     margin = _with_slack(outcome.settings)
     variants = [margin | {field: value, "C": C} for value in rows for C in columns]
     work, smalls = panels(variants, outcome, view, context)
-    cells = [plain(""), *(_value("C =", "C", k, view) for k in range(3))]
+    cells: list[Block] = [plain(""), *(_value("C =", "C", k, view) for k in range(3))]
     for k in range(3):
-        cells += [_value(_symbol(field), field, k, view), *smalls[3 * k : 3 * k + 3]]
+        cells += [_parameter_value(parameter, k, view), *smalls[3 * k : 3 * k + 3]]
     return _framed(work, Group("panels nine", cells if smalls else []), outcome, view)
 
 
 @_with_parameter
-def map_of_errors(field: str, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
-    return error_map.show(field, _with_slack(outcome.settings), outcome, view, context)
-
-
-def _varied(entry: KernelSpec) -> str:
-    """The kernel's parameter that is compared, if it has one."""
-    return next((field for field in entry.parameters if hasattr(Comparison, field)), "")
+def map_of_errors(
+    parameter: Parameter, outcome: Outcome, view: View, context: ViewContext
+) -> list[Block]:
+    return error_map.show(parameter, _with_slack(outcome.settings), outcome, view, context)
 
 
 def _with_slack(settings: Settings) -> Changes:
@@ -98,25 +110,27 @@ def _with_slack(settings: Settings) -> Changes:
     return {} if settings.rule.has_slack else {"margin": "soft"}
 
 
-def _symbol(field: str) -> str:
-    return _("degree") if field == "degree" else "γ ="
-
-
 def _formula(settings: Settings, variant: Changes) -> Block:
     varied = replace(settings, **variant)
-    return plain(varied.entry.formula(varied), "numbers muted")
+    return plain(varied.kernel_formula(), "numbers muted")
 
 
-def _value(label: str, field: str, index: int, view: View) -> Block:
+def _value(label: str, field: str, index: int, view: View) -> Field:
+    """A box for one of the compared values."""
     value, binding = getattr(view.comparison, field)[index], viewing(f"comparison.{field}.{index}")
-    if field == "degree":
-        options = [Option(d, str(d)) for d in sorted({*range(1, 11), value})]
-        return Choice(label, binding, value, options, "select", shows_label=True)
     return Field(label, binding, number(value, 15), is_number=True)
 
 
+def _parameter_value(parameter: Parameter, index: int, view: View) -> Block:
+    box = _value(parameter.prefix, parameter.field, index, view)
+    if parameter.scale != "whole":
+        return box
+    options = [Option(k, str(k)) for k in sorted({*range(1, 11), int(box.value)})]
+    return Choice(box.label, box.binding, int(box.value), options, "select", shows_label=True)
+
+
 def _framed(work: AsyncResult[Any], cells: Group, outcome: Outcome, view: View) -> list[Block]:
-    source = new_points.source_sentence(outcome, new_points.new_points(view))
+    source = new_points.source_sentence(outcome, new_points.new_points(outcome.problem, view))
     notes: list[Block] = [
         plain(source),
         plain(_("Click a picture to take its settings."), "invitation"),
@@ -132,5 +146,5 @@ TAB = Tab(
         "Grid": Panel(N_("Grid"), grid),
         "Map": Panel(N_("Map"), map_of_errors),
     },
-    default=lambda outcome, view: "Grid" if _varied(outcome.settings.entry) else "C",
+    default=lambda outcome, view: "Grid" if outcome.settings.spec.compared else "C",
 )

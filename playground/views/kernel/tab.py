@@ -9,8 +9,8 @@ from playground.analysis import terms
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
 from playground.maths.kkt import upper_and_ridge
 from playground.maths.mercer import MercerResult
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
+from playground.scene.view import View
 from playground.text import latex
 from playground.text.language import N_, _, ngettext, whole
 from playground.text.markup import inline

@@ -10,8 +10,8 @@ from playground.figures.marks import Trace
 from playground.figures.scene3d import Lifted, Stage
 from playground.maths.arrays import Points, Vector
 from playground.maths.lift import SQUARE, UPRIGHT, bent
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.numbers import number
 
 AXIS_NAMES = ["x₁²", "√2 x₁x₂", "x₂²"]

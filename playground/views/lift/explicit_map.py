@@ -8,8 +8,8 @@ from playground.maths.arrays import Vector
 from playground.maths.kernels import FeatureKernel, Kernel
 from playground.maths.lift import SQUARE
 from playground.scene.edits import Configure
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
+from playground.scene.view import View
 from playground.text import latex
 from playground.text.language import _
 from playground.text.numbers import SUBSCRIPTS, SUPERSCRIPTS, subscript
@@ -27,7 +27,6 @@ LONGEST_NAME = 14
 
 def cone_of(kernel: Kernel | None) -> FeatureKernel | None:
     """The kernel, if it is (γ x·z)²."""
-    kernel = kernel and kernel.recognised
     return kernel if isinstance(kernel, FeatureKernel) and kernel.unit_form == SQUARE else None
 
 

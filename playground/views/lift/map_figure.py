@@ -12,8 +12,8 @@ from playground.maths.arrays import Points, Vector
 from playground.maths.decision import Hyperplane
 from playground.maths.kernels import FeatureKernel, Linear
 from playground.maths.lift import bent
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 
 MAX_UNEVEN = 4  # past this ratio of their lengths, equal axes would leave only a sliver
 

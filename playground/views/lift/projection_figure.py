@@ -8,8 +8,8 @@ from playground.figures.scene3d import UP, Lifted, Stage, Steady
 from playground.figures.wireframe import Wireframe, wires
 from playground.maths.arrays import Points, Vector
 from playground.maths.lift import bent
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 
 STRETCHED_STREET = 0.2  # its least width on the stage
 

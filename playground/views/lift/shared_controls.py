@@ -8,12 +8,12 @@ from playground.figures.scene3d import MAX_SHOWN_POINTS, Lifted, Steady
 from playground.figures.wireframe import Wireframe
 from playground.maths.arrays import Points
 from playground.scene.edits import SetView
-from playground.scene.model import Camera, View
 from playground.scene.outcome import Outcome
+from playground.scene.view import Camera, View
 from playground.text.language import _, ngettext
 from playground.ui.blocks import Block, Button, Picture, Slider, plain, prose, row, viewing
 from playground.ui.context import ViewContext
-from playground.ui.tab import of_subset
+from playground.ui.tab import of_subset, uncertified_warning
 
 SPARE = 0.04  # of a box's size, on each side
 SLACKEST = 1.35  # how much larger than needed a box may stay
@@ -77,7 +77,4 @@ def shown(
         Picture("lift", lifted.figure, summary),
         row(*beneath, *buttons),
     ]
-    if outcome.solution and not outcome.solution.certified:
-        doubt = _("This solution is uncertified: what follows may be wrong.")
-        return [prose(doubt, "warning"), *blocks]
-    return blocks
+    return [*uncertified_warning(outcome), *blocks]

@@ -9,8 +9,8 @@ from playground.figures.wireframe import Wireframe, wires
 from playground.maths.arrays import Points, Vector
 from playground.maths.decision import Expansion
 from playground.maths.solution import Solution
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import notated
 from playground.text.numbers import signed
 

@@ -7,8 +7,8 @@ import numpy as np
 from playground.analysis.projection import Projection, shadow_of
 from playground.maths.arrays import Points
 from playground.maths.kernels import Kernel
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
+from playground.scene.view import View
 from playground.text.language import N_, _, whole
 from playground.text.numbers import number, subscript
 from playground.ui.blocks import Block, Switch, plain, prose, viewing
@@ -43,7 +43,7 @@ class ProjectionCache:
 
 
 def space(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
-    kernel = outcome.usable_kernel and outcome.usable_kernel.recognised
+    kernel = outcome.usable_kernel
     if kernel is None or outcome.state in (State.SOLVING, State.LIMIT):
         return no_solution(outcome)
     shadow = context.kept("lift shadow", ProjectionCache).follow(

@@ -9,8 +9,8 @@ from playground.figures import axes, marks, palette
 from playground.figures.axes import Axis
 from playground.figures.marks import Figure
 from playground.maths.solution import Solution
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, notated
 from playground.text.numbers import number, subscript
 

@@ -10,8 +10,8 @@ from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
 from playground.scene import descriptions
 from playground.scene.edits import SetView
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import N_, _, notated, whole
 from playground.text.markup import inline
 from playground.text.numbers import number, signed

@@ -11,15 +11,15 @@ from playground.analysis.path import PATH_VALUES, Path, trace_path
 from playground.maths.arrays import Vector
 from playground.scene import new_points
 from playground.scene.edits import Configure
-from playground.scene.model import View
 from playground.scene.new_points import NewPoints
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import N_, _
 from playground.text.numbers import number
 from playground.ui.blocks import Block, ClickTarget, Group, LegendItem, Picture, plain, row
 from playground.ui.context import ViewContext
 from playground.ui.tab import Panel, Tab, catching_up, no_solution
-from playground.views.path import figures as figures
+from playground.views.path import figures
 
 
 def show(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
@@ -27,15 +27,18 @@ def show(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     if kernel is None or view.hidden:
         return no_solution(outcome)
     margin = settings.margin if settings.rule.has_slack else "soft"
-    whatever_C = replace(outcome.problem, settings=replace(settings, C=1.0, margin=margin))
+    with_slack = replace(settings, C=1.0, margin=margin)
+    whatever_C = replace(outcome.problem, settings=with_slack)
     work = context.later(
         "path",
         whatever_C,
-        lambda: trace_path(outcome.points, outcome.labels, kernel, settings.loss),
+        lambda: trace_path(
+            outcome.points, outcome.labels, kernel, settings.loss, with_slack.class_weight
+        ),
     )
     if (path := work.value) is None:
         return catching_up(work, [])
-    errors, new = np.full(len(path.C), np.nan), new_points.new_points(view)
+    errors, new = np.full(len(path.C), np.nan), new_points.new_points(outcome.problem, view)
     if work.is_current:
         scored = context.stepwise(
             "path errors", (whatever_C, new), lambda: _score(path, outcome, new)
@@ -77,7 +80,7 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
     )
     C, source = (
         outcome.settings.penalty,
-        new_points.source_name(outcome, new_points.new_points(view)),
+        new_points.source_name(outcome, new_points.new_points(outcome.problem, view)),
     )
     training = np.array([new_points.training_error(solution) for solution in path.solutions])
     keys = (

@@ -10,8 +10,8 @@ from playground.figures.labels import Labels
 from playground.figures.marks import Figure
 from playground.figures.regions import regions
 from playground.maths.perceptron import Run
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import notated
 from playground.text.numbers import subscript
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from playground.maths.perceptron import MAX_CORRECTIONS, Run, train
 from playground.scene.edits import SetView
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import N_, _, ngettext, whole
 from playground.text.numbers import number, subscript
 from playground.ui.blocks import Block, Button, Picture, Player, plain, row, viewing

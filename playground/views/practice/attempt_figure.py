@@ -9,8 +9,8 @@ from playground.figures.marks import Trace
 from playground.maths.arrays import Mask
 from playground.scene.attempt import StreetHandles
 from playground.scene.attempt_values import Ascent, Drawn
-from playground.scene.model import Window
 from playground.scene.outcome import Outcome
+from playground.scene.view import Window
 from playground.text.numbers import signed
 
 OWN = palette.color("attempt")

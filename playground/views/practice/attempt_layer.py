@@ -10,8 +10,8 @@ from playground.maths.arrays import Mask
 from playground.maths.solution import Solution
 from playground.scene.attempt_values import Ascent, Drawn, has_streets, sketch_of, task_of
 from playground.scene.edits import MoveHandle
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, whole
 from playground.text.numbers import number
 from playground.ui.blocks import LegendItem, bind
@@ -46,7 +46,7 @@ def optimum_of(outcome: Outcome) -> Solution | None:
 
 
 def layer(outcome: Outcome, view: View, context: ViewContext) -> Layer:
-    if (view.tab, view.panel) != ("Solution", "Try") or outcome.usable_kernel is None:
+    if not view.is_practice or outcome.usable_kernel is None:
         return Layer()
     layers = {"street": _street, "marks": _marks, "dual": _dual}
     return layers[task_of(outcome, view)](outcome, view)

@@ -6,8 +6,8 @@ from playground.limits import MAX_COORDINATE
 from playground.maths.arrays import Vector
 from playground.scene.attempt_values import MAX_CLIMBED, Ascent
 from playground.scene.edits import SetMultiplier
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
+from playground.scene.view import View
 from playground.text.language import _, notated
 from playground.text.numbers import number, point
 from playground.ui.blocks import (

@@ -4,8 +4,8 @@ import math
 
 from playground.maths.kkt import TOLERANCE
 from playground.scene.attempt_values import Ascent, Drawn, task_of
-from playground.scene.model import View
 from playground.scene.outcome import Outcome, State
+from playground.scene.view import View
 from playground.text.language import _
 from playground.text.numbers import number
 from playground.ui.blocks import Picture

@@ -11,9 +11,9 @@ from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
 from playground.scene.attempt_values import Drawn, has_streets, task_of
 from playground.scene.edits import Configure, SetView
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.scene.preferences import Prefer
+from playground.scene.view import View
 from playground.text.language import _, ngettext, whole
 from playground.text.numbers import number, point, subscript
 from playground.ui.blocks import Block, Button, Choice, Option, plain, prose, row, viewing

@@ -5,9 +5,9 @@ import numpy as np
 from playground.analysis import terms
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
-from playground.scene.model import View
 from playground.scene.outcome import Outcome
 from playground.scene.preferences import Prefer
+from playground.scene.view import PRACTICE, View
 from playground.text.language import N_, _, current_locale
 from playground.text.numbers import decision, point, signed
 from playground.ui.blocks import Block, Button, Picture, plain, prose, row
@@ -78,6 +78,6 @@ TAB = Tab(
         "Bias": Panel(N_("Bias"), bias),
         "Probe": Panel(N_("Probe"), probe),
         "Working": Panel(N_("Working"), working),
-        "Try": Panel(N_("Try"), panel.show),
+        PRACTICE["panel"]: Panel(N_("Try"), panel.show),
     },
 )

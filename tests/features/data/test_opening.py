@@ -11,6 +11,7 @@ from pytest import approx
 
 from playground.features.data.open_file import Open, Paste
 from playground.features.data.test_points import OpenTests
+from playground.features.data.uploads import UPLOADS
 from playground.scene.edits import Configure, Swap
 from playground.scene.files import to_json
 from playground.scene.outcome import solve
@@ -78,7 +79,7 @@ def test_a_table_starts_linear_unless_the_user_chose_otherwise():
 def test_scenes_and_lessons_open_as_what_they_are():
     scene = preset_scene("iris").viewed(tab="Kernel")
     assert opened(to_json(scene)).scene == scene
-    assert opened((Path(__file__).parents[2] / "fixtures/lesson-v1.toml").read_bytes()).session.tour
+    assert opened((Path(__file__).parents[2] / "fixtures/lesson-v1.toml").read_bytes()).frame.card
 
 
 @pytest.mark.parametrize(
@@ -168,7 +169,7 @@ def test_among_thousands_of_columns_or_classes_one_is_chosen_by_name():
 
 def test_a_table_is_freed_when_its_visitor_goes():
     tab = opened(THREE_CLASSES)
-    table = weakref.ref(tab.session.upload.latest.table)
+    table = weakref.ref(tab.session[UPLOADS].latest.table)
     tab.visit.rest()
     gc.collect()
     assert table() is None

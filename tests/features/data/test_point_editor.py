@@ -7,7 +7,10 @@ from playground.features.data.editor import EditPoints
 from playground.features.data.open_file import Open
 from playground.scene.edits import Add, Erase, Move, Target
 from playground.scene.files import to_json
-from playground.scene.model import Problem, Scene, Settings, View
+from playground.scene.model import Scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import View
 from playground.session.actions import Close, Fill, Press, Undo
 from playground.ui.blocks import Field
 from tests.support.tab import Tab, blocks_in, text_of

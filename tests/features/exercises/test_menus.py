@@ -8,8 +8,7 @@ from playground.features.exercises.menu import AskVariants, NewExercise, SaveShe
 from playground.scene.edits import Clear, Configure
 from playground.session.actions import Fill, Press
 from playground.session.protocol import run
-from playground.session.state import Session
-from tests.support.tab import Tab
+from tests.support.tab import Tab, new_session
 
 
 def saved(session):
@@ -19,7 +18,7 @@ def saved(session):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_exercise_is_new_and_hidden_and_has_its_own_settings(kind):
-    session, problems = Session({}), set()
+    session, problems = new_session({}), set()
     run(session, Configure({"kernel": "rbf", "standardize": True}))
     for _ in range(4):
         run(session, NewExercise(kind))
@@ -29,7 +28,7 @@ def test_an_exercise_is_new_and_hidden_and_has_its_own_settings(kind):
 
 
 def test_a_sheet_has_the_working_even_while_the_page_hides_it():
-    session = Session({})
+    session = new_session({})
     run(session, NewExercise("hard"))
     run(session, SaveSheet("html"))
     assert "The KKT check" in saved(session) and session.download.name.endswith(".html")
@@ -40,7 +39,7 @@ def test_a_sheet_has_the_working_even_while_the_page_hides_it():
 
 
 def test_a_sheet_of_variants_has_as_many_as_were_asked_for():
-    session = Session({})
+    session = new_session({})
     for command in (AskVariants(), Fill({"kind": "soft", "count": 3}), Press("tex")):
         run(session, command)
     text = saved(session)

@@ -12,9 +12,12 @@ from playground.features.exercises.worksheets import html_sheet, latex_sheet
 from playground.features.exercises.worksheets.pages import pages
 from playground.features.exercises.worksheets.tex import COMMANDS, NATIVE, of_text
 from playground.scene.edits import Configure
-from playground.scene.model import Problem, Scene, Settings, Window
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
+from playground.scene.view import Window
 from playground.text.language import Locale, languages, writing_for
 from playground.worked_solution.steps import steps
 from tests.support.printed import table

@@ -8,9 +8,10 @@ from pytest import approx
 from playground.features.export.sklearn_code import sklearn_code
 from playground.scene.edits import Configure
 from playground.scene.kernels import KERNELS
-from playground.scene.model import Problem, Settings
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 

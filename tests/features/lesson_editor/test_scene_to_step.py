@@ -7,13 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from playground.features.lesson_editor.draft import Draft
+from playground.features.lesson_editor.draft import Draft, DraftStep
 from playground.features.lesson_editor.scene_to_step import asking, revealing
-from playground.features.lessons.catalogue import Lesson, Step, catalogue
+from playground.features.lessons.catalogue import catalogue
+from playground.features.lessons.format.model import Lesson, Step
 from playground.features.lessons.format.upload_limits import read_uploaded
 from playground.features.lessons.format.writing import to_toml
 from playground.scene import edits
 from playground.scene.edits import Add, Configure, Erase, Flip, Move, Pin, Select, SetView, Target
+from playground.scene.model import Scene
 from playground.scene.presets.loading import preset_scene
 from playground.text.language import Locale, writing_for
 
@@ -22,7 +24,7 @@ HAND = preset_scene("by-hand").viewed(tab="Multipliers", panel="Bars")
 
 
 def through_the_file(*steps):
-    return read_uploaded(to_toml(Lesson("T", steps, version=3)).encode()).lesson.steps
+    return read_uploaded(to_toml(Lesson("T", steps)).encode()).lesson.steps
 
 
 def target(scene, index):
@@ -66,18 +68,11 @@ def test_a_reveal_is_written_as_the_few_edits_that_make_it():
     assert (step.preset, step.points, step.reveal) == ("by-hand", (), made)
 
 
-def test_a_reveal_outlasts_a_change_of_the_questions_scene():
-    step = revealing(asking(BLANK, HAND), Configure({"C": 3})(HAND).viewed(selection=5))
-    fewer = Erase(target(HAND, 0))(HAND)
-    answer = asking(step, fewer).scene(revealed=True)
-    assert answer.problem == Configure({"C": 3})(fewer).problem
-
-
 @pytest.mark.parametrize("name", catalogue()[0])
 def test_a_copy_of_a_shipped_lesson_poses_the_same_problems(name):
     lesson = catalogue()[0][name]
     for old, new in zip(
-        lesson.steps, through_the_file(*Draft.of_lesson(lesson).steps), strict=True
+        lesson.steps, through_the_file(*Draft.of_lesson(lesson).lesson().steps), strict=True
     ):
         for revealed in (False, True):
             was = old.scene(revealed)
@@ -86,7 +81,10 @@ def test_a_copy_of_a_shipped_lesson_poses_the_same_problems(name):
 
 
 def test_a_copy_of_a_format_1_lesson_gains_no_notation_marks():
-    copy = Draft.of_lesson(Lesson("T", (Step(r"$\frac{y}{t}$", "!"),))).lesson()
+    old = read_uploaded(
+        rb"title = 'T'" + b"\n" + rb"steps = [{question = '$\frac{y}{t}$', answer = '!'}]"
+    )
+    copy = Draft.of_lesson(old.lesson).lesson()
     with writing_for(Locale(notation="alpha")):
         assert copy.worded(copy.steps[0].question).replace(" ", "") == r"$\frac{y}{t}$"
 
@@ -94,6 +92,6 @@ def test_a_copy_of_a_format_1_lesson_gains_no_notation_marks():
 @settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*"'\"\\\n$#è ", "'''", '"""', r"\frac", r"\nu"])).map("".join))
 def test_any_text_comes_back(text):
-    source = to_toml(Draft("T", (Step(text, "!"),)).lesson())
+    source = to_toml(Draft("T", (DraftStep(Scene(), question=text),)).lesson())
     assert tomllib.loads(source)["steps"][0]["question"] == text.strip()
     assert read_uploaded(source.encode()).warnings == []

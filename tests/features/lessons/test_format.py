@@ -8,7 +8,8 @@ import pytest
 
 from playground import InputError
 from playground.features.lessons import catalogue as lessons
-from playground.features.lessons.catalogue import read_lesson, sentences
+from playground.features.lessons.catalogue import read_lesson
+from playground.features.lessons.format.model import sentences
 from playground.features.lessons.format.upload_limits import looks_like_lesson, read_uploaded
 from playground.scene.outcome import solve
 from playground.text import language
@@ -23,6 +24,10 @@ def file(*lines, question="'?'", version=2, title="'Mine'", steps=1):
     return f"version = {version}\ntitle = {title}\n{step * steps}".encode()
 
 
+def visible(text):
+    return re.sub("[ \N{WORD JOINER}]", "", text)
+
+
 def width(scene):
     return solve(scene.problem).solution.margin_width
 
@@ -34,7 +39,7 @@ def test_format_1_runs_whole_and_its_braces_are_only_braces():
     assert widths == pytest.approx([2, 4, 3])
     assert len(preset.scene().problem.points) == 20 and linked.scene().problem.points
     with writing_for(ALPHA):
-        assert lesson.worded(first.question).endswith(r"{y}, $\frac{y}{t}$.")
+        assert visible(lesson.worded(first.question)).endswith(r"{y},$\frac{y}{t}$.")
 
 
 def test_format_2_follows_the_notation_and_reveals_a_hidden_solution():
@@ -56,6 +61,23 @@ def test_no_notation_rewrites_a_teachers_latex(typed):
     with writing_for(ALPHA):
         assert lesson.html(f"{{t}} {typed}") == lesson.html(f"y {typed}")
         assert lesson.worded(typed).replace(" ", "") == typed
+
+
+@pytest.mark.parametrize(
+    ("version", "shown"), [(1, "{y} and {λ}"), (2, "y and λ"), (3, "{y} and {λ}")]
+)
+def test_a_title_is_plain_text_but_for_the_marks_of_format_2(version, shown):
+    lesson = read_uploaded(file(title="'{y} and {λ}'", version=version)).lesson
+    assert lesson.heading(lesson.title) == shown
+
+
+def test_an_attempt_opens_under_its_former_name():
+    lines = (
+        "view = { trial = { task = 'dual' } }",
+        "reveal = [{ kind = 'look', changes = { 'trial.task' = 'marks' } }]",
+    )
+    (step,) = read_uploaded(file(*lines)).lesson.steps
+    assert [scene.view.attempt.task for scene in step.scenes()] == ["dual", "marks"]
 
 
 def test_only_the_owners_lessons_have_links_and_pictures():
@@ -127,6 +149,7 @@ FAULTY = {
     "not valid TOML": file("points = " + "[" * 5_000),
     "not a lesson": file("view" + ".a" * 5_000 + " = 1"),
     "ends in .toml": b"x1,x2,label\n1,2,1\n",
+    "not a lesson file": b"<!doctype html>" + b"<p>A saved page</p>" * 20_000,
     "200 kB": file("#" * 200_000),
     "30 steps": file(steps=31),
     "200 characters": file(title=repr("a" * 201)),

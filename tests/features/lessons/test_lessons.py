@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from playground import InputError
 from playground.features.lessons import catalogue as lessons
+from playground.features.lessons.format.model import sentences
 from playground.text.language import PLACEHOLDER, Locale, languages, writing_for
 from playground.ui.blocks import Slider
 from tests.support.course import numbers_in, numerals, page_of, shipped, unfounded_numbers
@@ -85,7 +86,6 @@ def test_the_course_keeps_the_released_names_in_two_lectures():
     assert len({lesson.order for lesson in course}) == len(course)
     lectures = [lesson.lecture for lesson in course]
     assert lectures == sorted(lectures, key=["The SVM dual", "Kernel methods"].index)
-    assert {lesson.version for lesson in course} == {3}
 
 
 @pytest.mark.parametrize("name", ALL_STEPS)
@@ -150,7 +150,7 @@ def test_what_the_text_says_to_touch_is_on_its_page(name):
 @pytest.mark.parametrize("name", shipped())
 def test_every_symbol_follows_the_notation(name):
     lesson = shipped()[name]
-    for text in lessons.sentences(lesson):
+    for text in sentences(lesson):
         assert not re.search(
             "[λκα]|(?<![A-Za-z'’])(ty|t|y|K)(?![A-Za-z])", PLACEHOLDER.sub("", text)
         )

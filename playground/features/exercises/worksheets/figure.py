@@ -12,8 +12,8 @@ import numpy as np
 
 from playground.figures.regions import regions
 from playground.maths.arrays import Points, Vector
-from playground.scene.model import View, Window
 from playground.scene.outcome import Outcome
+from playground.scene.view import View, Window
 from playground.text import numbers
 
 MAX_NUMBERED = 20

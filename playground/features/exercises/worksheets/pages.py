@@ -7,8 +7,9 @@ from typing import NamedTuple
 from playground.errors import InputError
 from playground.features.exercises.worksheets.figure import Figure, answer_figure, question_figure
 from playground.scene import descriptions
-from playground.scene.model import Scene, View
+from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, State, solve
+from playground.scene.view import View
 from playground.text import latex, numbers
 from playground.text.language import _
 from playground.text.markup import escaped

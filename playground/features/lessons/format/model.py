@@ -10,13 +10,14 @@ from msgspec.structs import asdict
 from playground.limits import MAX_POINTS
 from playground.scene import files
 from playground.scene.edits import Change, Edit
-from playground.scene.model import Problem, Scene
+from playground.scene.model import Scene
 from playground.scene.preferences import Tool
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
 from playground.scene.record import Coordinate, Label, Record, changed
 from playground.text import markup
 from playground.text.language import NOTATIONS, notated, translated
-from playground.views.controls import Name as Control
+from playground.views.controls import ControlName
 
 VERSION = 3
 
@@ -43,9 +44,11 @@ class Show(Change, frozen=True):
 
 
 class Step(Record, frozen=True, omit_defaults=True):
+    """A question about a scene, and its answer."""
+
     question: str
     answer: str
-    controls: tuple[Control, ...] = ()
+    controls: tuple[ControlName, ...] = ()
     tools: tuple[Tool, ...] | None = None  # None is the whole toolbar
     # The scene: a preset, a shared link or points, then changes to its settings and its view.
     preset: str = ""
@@ -85,23 +88,24 @@ class Step(Record, frozen=True, omit_defaults=True):
 
 
 class Lesson(Record, frozen=True, omit_defaults=True):
-    """Anyone may have written it, so its text is never translated and loads nothing."""
+    """A lesson from a visitor. Anyone may have written it, so it is shown as it stands."""
 
     title: str
     steps: Annotated[tuple[Step, ...], Meta(min_length=1)]
     order: int = 1_000
     lecture: str = ""
     notation: Literal["lambda", "alpha"] | None = None  # in which its own text is written
-    version: Annotated[int, Meta(ge=1, le=VERSION)] = 1
 
     def translated(self, text: str) -> str:
+        return text
+
+    def heading(self, text: str) -> str:
+        """The lesson's title or its lecture's, which is plain text."""
         return text
 
     def worded(self, text: str) -> str:
         """One of this lesson's texts, for the present reader."""
         text = self.translated(text)
-        if self.version < 2:
-            return text
         return notated(FORMULA.sub(lambda formula: LATEX_BRACE.sub("{ ", formula[0]), text))
 
     def html(self, text: str) -> str:
@@ -116,6 +120,9 @@ class OwnLesson(Lesson, frozen=True):
         msgid = _collapsed(text)
         translation = msgid and translated(msgid)
         return text if translation == msgid else translation
+
+    def heading(self, text: str) -> str:
+        return self.worded(text)
 
     def html(self, text: str) -> str:
         return markup.own_html(self.worded(text))

@@ -8,10 +8,11 @@ import msgspec
 
 from playground.deadline import checkpoint
 from playground.errors import InputError
-from playground.features.lessons.format.migration import upgraded
+from playground.features.lessons.format.migration import OLDEST, is_lenient, upgraded
 from playground.features.lessons.format.model import VERSION, Lesson, Step
 from playground.features.lessons.format.toml_escapes import misquoted
 from playground.scene.edits import Change, SetView
+from playground.scene.files import refuse_newer
 from playground.scene.model import Scene
 from playground.text.language import _
 from playground.views.tabs import TABS
@@ -19,44 +20,46 @@ from playground.views.tabs import TABS
 
 class ParsedLesson(NamedTuple):
     lesson: Lesson
-    warnings: list[str]  # faults that format 1 let pass, and so still does
+    warnings: list[str]  # faults that the file's format lets pass
 
 
-def checked(
-    lesson: Lesson, source: str, scenes_of: Callable[[Step], Iterator[Scene]] = Step.scenes
+def read(
+    source: str,
+    kind: type[Lesson],
+    check_outline: Callable[[Lesson], None] = lambda lesson: None,
+    scenes_of: Callable[[Step], Iterator[Scene]] = Step.scenes,
 ) -> ParsedLesson:
-    """Makes every scene, so that whatever is wrong with one is raised here."""
-    doubts = [misquoted(source)]
+    """Parse a file and make each of its scenes, so that whatever is wrong is raised here.
+
+    The two functions let a caller hold the lesson to limits, before and while its scenes are made.
+    """
+    lesson, version = _parsed(source, kind)
+    check_outline(lesson)
+    lesson, faults = upgraded(lesson, version), [misquoted(source)]
     for number, step in enumerate(lesson.steps, 1):
         try:
-            doubts += [in_step(number, doubt) for doubt in _unknown_panels(step, scenes_of(step))]
+            faults += [in_step(number, fault) for fault in _unknown_panels(step, scenes_of(step))]
         except InputError as error:
             raise InputError(in_step(number, error)) from error
-    warnings = list(filter(None, doubts))
-    if warnings and lesson.version >= 2:
+    warnings = list(filter(None, faults))
+    if warnings and not is_lenient(version):
         raise InputError(warnings[0])
     return ParsedLesson(lesson, warnings)
 
 
-def parsed(source: str, kind: type[Lesson]) -> Lesson:
-    """Its scenes are not made yet."""
+def _parsed(source: str, kind: type[Lesson]) -> tuple[Lesson, int]:
+    """The lesson as it is written, and the version of its format."""
     try:
         document = tomllib.loads(source)
     except (ValueError, RecursionError) as error:
         unreadable = _("It is not valid TOML: {why}.", why=str(error)[:200])
         raise InputError(misquoted(source) or unreadable) from error
-    version = document.get("version")
-    if isinstance(version, int) and VERSION < version < 1_000:
-        raise InputError(
-            _(
-                "It was made for a newer version of SVM playground (format {theirs}; this one "
-                "reads up to {ours}). Update the app to open it.",
-                theirs=version,
-                ours=VERSION,
-            )
-        )
+    version = document.pop("version", OLDEST)
+    if not isinstance(version, int) or not OLDEST <= version < 1_000:
+        raise InputError(_("Its version must be a whole number, such as {ours}.", ours=VERSION))
+    refuse_newer(version, VERSION)
     try:
-        return upgraded(msgspec.convert(document, kind))
+        return msgspec.convert(document, kind), version
     except msgspec.ValidationError as error:
         raise InputError(
             _("It does not follow the lesson format: {why}.", why=str(error)[:200])
@@ -85,7 +88,7 @@ def _unknown_panels(step: Step, scenes: Iterator[Scene]) -> Iterator[str]:
         if tab not in TABS:
             names = ", ".join(TABS)
             raise InputError(_("There is no tab {name}: use {names}.", name=tab, names=names))
-        if panel and panel not in TABS[tab].panels:
+        if panel and TABS[tab].panel_named(panel) is None:
             yield _(
                 "The tab {tab} has no panel {name}: use {names}.",
                 tab=tab,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from playground.errors import InputError
 from playground.features.lessons.format.model import Lesson, Show, Step
-from playground.features.lessons.format.reading import ParsedLesson, checked, decoded, parsed
+from playground.features.lessons.format.reading import ParsedLesson, decoded, read
 from playground.features.lessons.format.toml_escapes import QUOTED
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.scene.edits import Regenerate
@@ -29,13 +29,11 @@ def looks_like_lesson(data: bytes) -> bool:
 
 def read_uploaded(data: bytes) -> ParsedLesson:
     try:
-        check_size(len(data))
-        source = decoded(data)
+        source = decoded(data) if len(data) <= MAX_BYTES else ""
         if not looks_like_lesson(data) or LONG_KEY.search(QUOTED.sub("", source)):
             raise InputError(_("It is not a lesson file. Choose one that ends in .toml."))
-        lesson = parsed(source, Lesson)
-        check_outline(lesson)
-        return checked(lesson, source, bounded_scenes)
+        check_size(len(data))
+        return read(source, Lesson, check_outline, bounded_scenes)
     except InputError as error:
         raise InputError(_("This lesson cannot be opened. {why}", why=str(error)[:500])) from error
 
@@ -50,11 +48,15 @@ def check_size(size: int) -> None:
         )
 
 
+def check_step_count(count: int) -> None:
+    if count > MAX_STEPS:
+        raise InputError(_("A lesson has at most {most} steps. Split it in two.", most=MAX_STEPS))
+
+
 def check_outline(lesson: Lesson) -> None:
     """The limits that can be checked without making a scene."""
     steps = lesson.steps
-    if len(steps) > MAX_STEPS:
-        raise InputError(_("A lesson has at most {most} steps. Split it in two.", most=MAX_STEPS))
+    check_step_count(len(steps))
     if max(len(lesson.title), len(lesson.lecture)) > MAX_NAME_CHARACTERS:
         raise InputError(_("A title has at most {most} characters.", most=MAX_NAME_CHARACTERS))
     if any(max(len(step.question), len(step.answer)) > MAX_TEXT for step in steps):

@@ -1,5 +1,6 @@
 """A lesson as a TOML file that is fit to be edited by hand."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -8,13 +9,13 @@ from tomlkit.exceptions import InvalidStringError
 from tomlkit.items import Item
 
 from playground.deadline import checkpoint
-from playground.features.lessons.format.model import Lesson
+from playground.features.lessons.format.model import VERSION, Lesson
 
 LINE = 90  # characters
 
 
 def to_toml(lesson: Lesson) -> str:
-    document = msgspec.to_builtins(lesson)
+    document = {"version": VERSION} | msgspec.to_builtins(lesson)
     steps = document.pop("steps")
     return "\n[[steps]]\n".join(map(_table, (document, *steps)))
 
@@ -54,3 +55,9 @@ def _text(text: str) -> Item:
         return tomlkit.string(text, literal=True, multiline="\n" in text or "'" in text)
     except InvalidStringError:
         return tomlkit.string(text)
+
+
+def file_name(lesson: Lesson, suffix: str) -> str:
+    """A name for a download, from the lesson's title."""
+    stem = "-".join(re.findall(r"\w+", lesson.heading(lesson.title).lower()))[:60]
+    return f"{stem or 'lesson'}.{suffix}"

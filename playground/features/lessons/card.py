@@ -1,0 +1,43 @@
+"""The card that shows a step's question and answer."""
+
+from playground.features.lessons.commands import LeaveLesson, TurnPage, neighbour
+from playground.features.lessons.format.model import Lesson
+from playground.features.lessons.progress import Bookmark, running
+from playground.session import hooks
+from playground.session.state import Session
+from playground.text.language import _
+from playground.ui.blocks import Block, Button, Group, Text, plain
+
+LEAVE_BUTTON = hooks.BlocksHook()  # in place of the usual one
+
+
+def card(session: Session) -> list[Block]:
+    if (place := running(session)) is None:
+        return []
+    back = Button(_("Back"), TurnPage(-1) if neighbour(place, -1) else None, icon="back")
+    leave = hooks.blocks_for(session, LEAVE_BUTTON) or [Button(_("Leave"), LeaveLesson(), "close")]
+    return page_card(place.lesson, min(place.page, place.last_page), [back, _onward(place), *leave])
+
+
+def page_card(lesson: Lesson, page: int, buttons: list[Block]) -> list[Block]:
+    step, is_revealed = lesson.steps[page // 2], page % 2 == 1
+    title = f"{lesson.heading(lesson.title)} · {page // 2 + 1}/{len(lesson.steps)}"
+    return [
+        Group("row heading", [plain(title, "title"), *buttons]),
+        Text(lesson.html(step.question), "question answered" if is_revealed else "question"),
+        *([Text(lesson.html(step.answer), "answer")] if is_revealed else []),
+    ]
+
+
+def next_button(page: int) -> Button:
+    """The button that leads on from a page that is not the lesson's last."""
+    label = _("Next") if page % 2 else _("Reveal")
+    return Button(label, TurnPage(1), style="primary", single_click=True)
+
+
+def _onward(place: Bookmark) -> Button:
+    if place.page < place.last_page:
+        return next_button(place.page)
+    if neighbour(place, 1):
+        return Button(_("Next lesson"), TurnPage(1), style="primary", single_click=True)
+    return Button(_("Finish"), LeaveLesson(), style="primary", single_click=True)

@@ -1,0 +1,1 @@
+"""The Options menu, and presenting."""
