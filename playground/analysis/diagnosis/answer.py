@@ -26,6 +26,10 @@ MAX_FEATURES = 1_000  # beyond this, the kernel is cheaper than its features
 NO_BOUND = 1e12  # times the largest λ, stands in for the hard margin's C = ∞
 BISECTIONS = 50
 
+# The default stopping rules: cvxopt's on the duality gap, and libsvm's on each t·y.
+CVXOPT_ABSOLUTE, CVXOPT_RELATIVE = 1e-7, 1e-6
+LIBSVM_MARGIN = 1e-3
+
 
 class Tolerance(NamedTuple):
     bounds: Vector | float  # how far a λ may be outside [0, C]
@@ -159,39 +163,36 @@ class Answer:
         multipliers = self.multipliers
         return multipliers < -tolerance.bounds, multipliers > self.upper + tolerance.bounds
 
+    def is_feasible(self, tolerance: Tolerance) -> bool:
+        is_balanced = abs(self.imbalance) <= tolerance.balance
+        return is_balanced and not np.any(self.outside_bounds(tolerance))
+
     def is_optimal(self, tolerance: Tolerance | None = None) -> bool:
         """By default, as nearly as a solver gets."""
         tolerance = tolerance or self.solver_tolerance
-        return abs(self.imbalance) <= tolerance.balance and self.closes_gap(None, tolerance)
+        return self.is_feasible(tolerance) and self.closes_gap(None, tolerance)
 
     def closes_gap(self, bias: float | None, tolerance: Tolerance) -> bool:
         """Whether λ is within its bounds, and meets the conditions with this b or else any."""
         if np.any(self.outside_bounds(tolerance)) or not self.largest:
             return False
-        bias = self.best_bias(tolerance.margin) if bias is None else bias
+        if bias is None:  # just inside the tolerance, since the hard margin's gap jumps at its edge
+            bias = self.best_bias(0.99 * tolerance.margin)
         return bool(self.gaps(bias, tolerance.margin).sum() <= tolerance.gap)
 
     @cached_property
     def solver_tolerance(self) -> Tolerance:
         """What cvxopt and libsvm leave at their default settings, with a little to spare."""
-        objective = abs(self.dual_objective)
-        # cvxopt stops at a gap of 1e-6 of the objective, or of 1e-7 however small that is. It
-        # never returns an exact 0.
-        absolute = min(1e-7, 0.05 * objective) if self.multipliers.all() else 0.0
-        # libsvm stops within 1e-3 of each margin, and holds K in single precision.
-        margin = 2e-3 + np.minimum(self.single_precision_error, 0.1)
+        objective, largest = abs(self.dual_objective), self.largest
+        # cvxopt's absolute tolerance counts only while it is a small part of the whole. An exact
+        # 0 shows that λ is not as cvxopt left it.
+        share = 0.05 if self.multipliers.all() else LIBSVM_MARGIN
         return Tolerance(
-            1e-5 * self.largest, 1e-3 * self.largest, margin, 1e-5 * objective + absolute
+            bounds=1e-5 * largest + min(CVXOPT_ABSOLUTE, 0.01 * largest),
+            balance=1e-3 * largest,
+            margin=2 * LIBSVM_MARGIN,
+            gap=10 * CVXOPT_RELATIVE * objective + min(CVXOPT_ABSOLUTE, share * objective),
         )
-
-    @cached_property
-    def single_precision_error(self) -> Vector:
-        """How far each y(xᵢ) can move if the entries of K are rounded to 32 bits."""
-        used = np.abs(self.multipliers) > 1e-3 * self.largest
-        squares = Expansion(
-            lambda x, z: self.kernel(x, z) ** 2, self.points[used], self.multipliers[used] ** 2, 0.0
-        )
-        return float(np.finfo(np.float32).eps) * np.sqrt(squares(self.points))
 
     @cached_property
     def _clipped(self) -> Vector:

@@ -88,7 +88,7 @@ def _gap(answer: Answer, tolerance: Tolerance) -> Iterator[Failure]:
         yield Failure("gap", _("Every {λ} is 0, so there are no support vectors."))
         return
     yield Failure("gap", _("These {λ} are feasible but not optimal: no b closes the duality gap."))
-    bias = answer.best_bias(tolerance.margin)
+    bias = answer.best_bias(0.99 * tolerance.margin)
     blamed, is_short = _blamed(answer, bias, tolerance), answer.margins(bias) < 1
     if answer.is_squared:
         sentence = ngettext(

@@ -18,7 +18,7 @@ DECADES = np.linspace(-3, 3, 19)  # of γ, either side of the scale of the data
 
 def other_kernel(answer: Answer) -> Mistake | None:
     tolerance = answer.solver_tolerance
-    if np.any(answer.outside_bounds(tolerance)) or abs(answer.imbalance) > tolerance.balance:
+    if not answer.is_feasible(tolerance):
         return None
     if np.ptp(answer.multipliers) <= tolerance.balance:
         return None  # equal λ are optimal under too many kernels to point to one
