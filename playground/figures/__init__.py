@@ -1,5 +1,6 @@
-"""Results → Plotly figures, as plain dicts: `graph_objects` would take longer than a solve.
+"""The parts of the Plotly figures. They are plain dicts: `graph_objects` would be too slow.
 
-A figure uses only what the page's painter can draw too: lines, areas, markers and text on one pair
-of axes (`marks`, `axes`), a heat map, and their 3-D kin (`space`).
+During a drag the browser draws a figure without Plotly, so a figure uses only what both can draw:
+lines, areas, markers and text on one pair of axes (`marks`, `axes`), a heat map, and the same in
+3-D (`scene3d`).
 """

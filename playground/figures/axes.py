@@ -1,4 +1,4 @@
-"""Axes with every range, tick and margin spelt out, so that Plotly and the painter agree."""
+"""Axes with every range, tick and margin given, so that Plotly and our own renderer agree."""
 
 import math
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ PIXELS = 600  # the side that the canvas's marks are designed for; the browser s
 
 @dataclass(frozen=True)
 class Axis:
+    """One axis of a chart. Each tick is a place and its text."""
+
     low: float
     high: float
     title: str = ""
@@ -25,6 +27,7 @@ class Axis:
 
     @classmethod
     def around(cls, values: Vector, title: str = "", room: float = 0.08) -> Self:
+        """An axis that holds these values, with `room` times their range to spare at each end."""
         finite = values[np.isfinite(values)]
         low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
         spare = room * (high - low) if high - low > 1e-9 * abs(high) else abs(high) / 2 or 1
@@ -33,7 +36,7 @@ class Axis:
 
     @classmethod
     def of_logs(cls, logs: Vector, title: str = "", most: int = 4) -> Self:
-        """For values that are drawn at their log₁₀."""
+        """An axis for values that are drawn at their log₁₀, with about `most` ticks."""
         plain = cls.around(logs, room=0.04)
         low, high = min(plain.low, plain.high - 0.8), plain.high
         if high - low < 2:
@@ -62,7 +65,7 @@ class Axis:
 def chart(
     traces: list[Trace], x: Axis, y: Axis, left: int = 48, grid: str = "xy", equal: bool = False
 ) -> Figure:
-    """The y axis's title stands above it. `left` is the room for its ticks."""
+    """A figure with two axes. The y axis has its title above it, and `left` pixels for ticks."""
     titles = [_title(y.title, 0, 1, "left", 11), _title(x.title, 0.5, 0, "center", -29)]
     bottom = 4 + 18 * bool(x.ticks) + 19 * bool(x.title)
     same_scale = {"scaleanchor": "x", "constrain": "domain"} if equal else {}
@@ -100,12 +103,13 @@ def rounding_step(half: float, snap: bool) -> float:
 
 
 def pixel(window: Window) -> Vector:
+    """The width and the height of a pixel, in the user's units."""
     return np.array([window.half_width, window.half_height]) * 2 / PIXELS
 
 
 @lru_cache(maxsize=64)
 def grid(window: Window, names: tuple[str, str]) -> tuple[Trace, ...]:
-    """The canvas's lines, and its numbers, which stand inside it."""
+    """The canvas's grid lines, and the axes' numbers and names, which stand inside it."""
     (low, high), px = window.corners, pixel(window)
     xs, ys = _ticks(low[0], high[0]), _ticks(low[1], high[1])
     # Numbers keep clear of the corners, where they would be cut off or meet.
@@ -116,13 +120,14 @@ def grid(window: Window, names: tuple[str, str]) -> tuple[Trace, ...]:
     name_1 = np.array([[high[0] - 8 * px[0], low[1] + 34 * px[1]]])
     name_2 = np.array([[low[0] + 8 * px[0], high[1] - 16 * px[1]]])
     short = [name if len(name) <= 48 else f"{name[:47]}…" for name in names]
-    return (
-        marks.line(_rules(xs, ys, low, high), palette.GRID, 1),
+    texts = (
         marks.text(bottom, [number(x, 12) for x in across], palette.MUTED, 15),
         marks.text(left, [number(y, 12) for y in up], palette.MUTED, 15, "middle right"),
         marks.text(name_1, short[:1], palette.MUTED, 17, "middle left"),
         marks.text(name_2, short[1:], palette.MUTED, 17, "middle right"),
     )
+    lines = marks.line(_grid_lines(xs, ys, low, high), palette.GRID, 1)
+    return lines, *(text | marks.AXIS_ROLE for text in texts)
 
 
 def _power_of_ten(power: int) -> str:
@@ -142,7 +147,7 @@ def _ticks(low: float, high: float, lines: float = 3.5) -> Vector:
     return step * np.arange(math.ceil(low / step), math.floor(high / step) + 1, dtype=float)
 
 
-def _rules(xs: Vector, ys: Vector, low: Vector, high: Vector) -> Points:
+def _grid_lines(xs: Vector, ys: Vector, low: Vector, high: Vector) -> Points:
     gap = (np.nan, np.nan)
     vertical = [point for x in xs for point in ((x, low[1]), (x, high[1]), gap)]
     horizontal = [point for y in ys for point in ((low[0], y), (high[0], y), gap)]

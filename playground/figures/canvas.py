@@ -9,8 +9,8 @@ from playground.figures import axes, marks, palette
 from playground.figures.labels import Labels
 from playground.figures.marks import Figure, Trace
 from playground.figures.regions import Regions
-from playground.figures.street import normal_and_width
-from playground.maths.arrays import Points
+from playground.figures.street import normal_and_width, on_screen
+from playground.maths.arrays import Points, Vector
 from playground.scene.model import Scene
 from playground.scene.outcome import Outcome
 from playground.scene.view import View, Window
@@ -30,8 +30,10 @@ def canvas_figure(
     over: Sequence[Trace] = (),
 ) -> Figure:
     """`under` and `over` are further traces, below and above the points."""
-    labels, size = Labels(view.window, outcome.placed), marks.point_size(len(outcome.placed))
-    names = _point_labels(outcome.placed, labels, size)
+    size = marks.point_size(len(outcome.placed))
+    radii = marks.radii(outcome, size)
+    labels = Labels(view.window, outcome.placed, radii)
+    names = _point_labels(outcome.placed, labels, radii)
     fills, lines, notes = list[Trace](), list[Trace](), list[Trace]()
     if regions:
         fills, lines = tints(regions), curves(regions, outcome)
@@ -58,6 +60,7 @@ def canvas_figure(
 
 
 def thumbnail(scene: Scene) -> Figure:
+    """The points alone, small enough for a menu."""
     points, labels = scene.problem.arrays()
     size = 4.5 if len(points) > marks.NUMBERED_UP_TO else 8
     traces = [
@@ -68,7 +71,7 @@ def thumbnail(scene: Scene) -> Figure:
 
 
 def tints(regions: Regions) -> list[Trace]:
-    """The street is a pale road between two deeper tints."""
+    """Each class's side is pale inside the street, and deeper beyond the margin."""
     return [
         *(marks.area(regions.sides[t], palette.ROAD[t]) for t in (-1, 1)),
         *(marks.area(regions.beyond[t], palette.TINT[t]) for t in (-1, 1)),
@@ -77,8 +80,9 @@ def tints(regions: Regions) -> list[Trace]:
 
 
 def curves(regions: Regions, outcome: Outcome, weight: float = 1.0) -> list[Trace]:
-    is_doubtful = outcome.solution and not outcome.solution.certified
-    ink = palette.MUTED if is_doubtful else palette.INK
+    """The margins and the boundary, which is grey unless it is certified."""
+    is_uncertified = outcome.solution and not outcome.solution.certified
+    ink = palette.MUTED if is_uncertified else palette.INK
     margins, boundary = notated("{y} = ±1"), notated("{y} = 0")
     return [
         marks.line(regions.margins, palette.MUTED, 1.4 * weight, marks.DASHED, name=margins),
@@ -97,6 +101,7 @@ def outside_domain(outcome: Outcome, window: Window) -> Points:
 
 
 def has_hulls(outcome: Outcome) -> bool:
+    """Whether overlapping convex hulls can show why there is no hard margin."""
     return outcome.witness is not None and outcome.kernel is not None and outcome.kernel.is_linear
 
 
@@ -116,21 +121,25 @@ def _street(outcome: Outcome, view: View, labels: Labels) -> tuple[list[Trace], 
     if not (solution and kernel and kernel.is_linear and outcome.has_boundary):
         return [], []
     assert solution.weights is not None
-    street = Street(solution.weights, solution.bias)
-    lines, notes = normal_and_width(street, outcome.units, view.window, labels)
+    street, pixels = on_screen(Street(solution.weights, solution.bias), outcome.units, view.window)
+    lines, notes = normal_and_width(street, pixels, labels)
     if view.slack_segments:
-        segments = outcome.units.to_user(street.slack_segments(solution))
+        short = solution.slacks > 0
+        starts = pixels.to_model(outcome.placed[short])
+        segments = pixels.to_user(street.to_margins(starts, outcome.labels[short]))
         lines.append(marks.line(segments, palette.MUTED, 2, name="ξ/‖w‖"))
     return lines, notes
 
 
-def _point_labels(points: Points, labels: Labels, size: float) -> list[Trace]:
-    """Their numbers in a small scene. In a larger one, how many share a place."""
+def _point_labels(points: Points, labels: Labels, radii: Vector) -> list[Trace]:
+    """The points' numbers in a small scene. In a larger one, how many share a place."""
     places, first, counts = np.unique(points @ (1, 1j), return_index=True, return_counts=True)
     if len(points) <= marks.NUMBERED_UP_TO:
         shared = [np.flatnonzero(points @ (1, 1j) == place) + 1 for place in places]
         texts = [", ".join(map(str, row)) + f" (×{len(row)})" * (len(row) > 1) for row in shared]
-        return [labels.beside(points[first], texts, 1.3 * size)]
+        return [
+            labels.beside(points[first], texts, np.array([radii[row - 1].max() for row in shared]))
+        ]
     crowded = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts > 1), MAX_COUNTS)]
     texts = [f"×{count}" for count in counts[crowded]]
-    return [labels.beside(points[first[crowded]], texts, 0.8 * size, size=13)]
+    return [labels.beside(points[first[crowded]], texts, radii[first[crowded]], size=13)]

@@ -1,4 +1,4 @@
-"""Puts labels where they cover no point, no other label, and no edge of the canvas."""
+"""Puts text where it covers no point, no ring, no other text and no edge of the canvas."""
 
 from collections.abc import Sequence
 
@@ -6,45 +6,58 @@ import numpy as np
 
 from playground.figures import axes, marks, palette
 from playground.figures.marks import Trace
-from playground.maths.arrays import Points
+from playground.maths.arrays import Points, Vector
 from playground.scene.view import Window
 
-# The places around a point, the preferred one first.
-AROUND = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1.4, 0), (-1.4, 0), (0, 1.4), (0, -1.4)])
-AROUND = AROUND / np.sqrt(2)
-ENOUGH_ROOM = 16  # pixels
+# The sides of a point where its text may stand, the preferred one first.
+SIDES = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1)])
+DIRECTIONS = SIDES / np.linalg.norm(SIDES, axis=1, keepdims=True)
+ENOUGH_ROOM = 4  # pixels
+# On a phone the browser shrinks the distances more than the marks and the text, which stay legible.
+# So each is given the room that it takes there, on a canvas of 340 pixels.
+ON_A_PHONE = 0.8 * axes.PIXELS / 340
 
 
 class Labels:
-    """Works in the canvas's own pixels, from its lower left corner."""
+    """Places text on a canvas, one piece after another. `radii` are those of the points' marks.
 
-    def __init__(self, window: Window, points: Points) -> None:
+    Sizes are in the pixels of a canvas `axes.PIXELS` wide.
+    """
+
+    def __init__(self, window: Window, points: Points, radii: Vector | float = 7.0) -> None:
         self._low, self._pixel = window.corners[0], axes.pixel(window)
-        self._taken = self._in_pixels(points)
+        # What is taken is a list of boxes, each grown by a radius: a mark's box is a point.
+        self._centers, self._halves = self._in_pixels(points), np.zeros((len(points), 2))
+        self._radii = ON_A_PHONE * np.broadcast_to(radii, len(points))
 
     def clearest(self, places: Points, text: str = "", size: float = 17) -> int:
         """The first of these places with room for the text, or else the one with the most."""
-        pixels, half = self._in_pixels(places), self._half(text, size)
-        gaps = np.abs(pixels[:, None] - self._taken) - half
-        room = gaps.max(axis=2).min(axis=1, initial=ENOUGH_ROOM)
-        overhang = np.maximum(half + 2 - pixels, pixels + half + 2 - axes.PIXELS).max(axis=1)
-        best = int(np.argmax(room - 100 * overhang.clip(0)))
-        self._taken = np.vstack((self._taken, pixels[best]))
+        pixels, half = self._in_pixels(places), _half_size(text, size)
+        gaps = np.abs(pixels[:, None] - self._centers) - half - self._halves
+        apart = np.hypot(*gaps.clip(0).transpose(2, 0, 1)) + gaps.max(axis=2).clip(max=0)
+        room = (apart - self._radii).min(axis=1, initial=ENOUGH_ROOM)
+        overhang = np.maximum(half - pixels, pixels + half - axes.PIXELS).max(axis=1)
+        best = int(np.argmax(room.round(3) - 100 * overhang.clip(0)))
+        self._centers = np.vstack((self._centers, pixels[best]))
+        self._halves, self._radii = np.vstack((self._halves, half)), np.append(self._radii, 0)
         return best
 
-    def beside(self, points: Points, texts: Sequence[str], reach: float, size: float = 17) -> Trace:
-        """Each text about `reach` pixels from its point. A point out of view gets none."""
-        pixels = self._in_pixels(points)
+    def beside(
+        self, points: Points, texts: Sequence[str], reach: Vector | float, size: float = 17
+    ) -> Trace:
+        """Each text just outside a mark of radius `reach`. A point out of view gets none."""
+        pixels, radii = self._in_pixels(points), ON_A_PHONE * np.broadcast_to(reach, len(points))
         in_view = np.flatnonzero(((pixels >= 0) & (pixels <= axes.PIXELS)).all(axis=1)).tolist()
         places = np.empty((len(in_view), 2))
         for row, i in enumerate(in_view):
-            around = points[i] + AROUND * (reach + self._half(texts[i], size)) * self._pixel
+            offsets = DIRECTIONS * radii[i] + SIDES * _half_size(texts[i], size)
+            around = points[i] + offsets * self._pixel
             places[row] = around[self.clearest(around, texts[i], size)]
         return marks.text(places, [texts[i] for i in in_view], palette.INK, size)
 
     def _in_pixels(self, points: Points) -> Points:
         return (points - self._low) / self._pixel
 
-    @staticmethod
-    def _half(text: str, size: float) -> Points:
-        return size * np.array([0.28 * len(text), 0.4])
+
+def _half_size(text: str, size: float) -> Vector:
+    return ON_A_PHONE * size * np.array([0.25 * len(text), 0.36])

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from playground.figures import palette
-from playground.maths.arrays import Indices, Points
+from playground.maths.arrays import Indices, Points, Vector
 from playground.maths.solution import Category
 from playground.scene import descriptions
 from playground.scene.outcome import Outcome
@@ -18,6 +18,7 @@ Figure: TypeAlias = dict[str, Any]
 
 NUMBERED_UP_TO = 15
 DASHED, DOTTED = "8px,6px", "3px,4px"
+AXIS_ROLE = {"meta": {"role": "axis"}}  # on traces that stand in for Plotly's own axes
 CLASS_SYMBOLS = {-1: "square", 1: "circle"}
 RINGS = {  # the cue that is not colour: a symbol, and its outline's dashes
     Category.ON_MARGIN: ("circle", "solid"),
@@ -33,8 +34,18 @@ def plain(text: str) -> str:
 
 
 def point_size(count: int) -> float:
+    """In pixels. The more points there are, the smaller each is drawn."""
     sizes = [15, 11.5, 9, 6, 3.5]
     return round(float(np.interp(np.log10(max(count, 1)), [1.1, 1.8, 2.3, 3, 4], sizes)), 1)
+
+
+def radii(outcome: Outcome, size: float) -> Vector:
+    """How far each point's mark reaches, with the largest ring that its category can have."""
+    reach = np.full(len(outcome.labels), 0.62 * size)
+    if solution := outcome.solution:
+        reach[solution.multipliers > 0] = 1.22 * size
+        reach[solution.undecided] = 1.55 * size  # a diamond's corners stand out
+    return reach
 
 
 def class_marker(label: int, size: float) -> Trace:
@@ -54,7 +65,7 @@ def ring_marker(category: Category, size: float | list[float], width: float = 1.
 
 
 def scatter(points: Points, mode: str, **style: Any) -> Trace:
-    """A 2-D or a 3-D trace, by the number of columns. A row of NaN lifts the pen."""
+    """A 2-D or a 3-D trace, by the number of columns. A row of NaN breaks a line."""
     coordinates = dict(zip("xyz", points.T.tolist(), strict=False))
     kind = "scatter3d" if "z" in coordinates else "scatter"
     return {"type": kind, "mode": mode, **coordinates, **style}
@@ -78,7 +89,7 @@ def boxes(lows: Points, highs: Points, color: str) -> Trace:
 def text(
     points: Points, texts: Sequence[str], color: str, size: float, where: str = "middle center"
 ) -> Trace:
-    """`where` is "middle" and "left", "center" or "right"."""
+    """Plain text at each point. `where` is "middle left", "middle center" or "middle right"."""
     font = {"color": color, "size": size}
     return scatter(points, "text", text=[*map(plain, texts)], textfont=font, textposition=where)
 
@@ -112,6 +123,7 @@ def points_at(
 
 
 def figure(traces: list[Trace], **layout: Any) -> Figure:
+    """These traces, with the page's colours and font."""
     defaults = {
         "paper_bgcolor": palette.PAPER,
         "plot_bgcolor": palette.PAPER,

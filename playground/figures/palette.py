@@ -39,6 +39,7 @@ COLORS = {
 
 
 def color(name: str) -> str:
+    """The CSS variable for one of `COLORS`."""
     assert name in COLORS
     return f"var(--svm-{name})"
 

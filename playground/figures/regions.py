@@ -1,4 +1,4 @@
-"""What a solution paints on the canvas, in the user's own coordinates."""
+"""The areas and curves of a solution on the canvas, in the user's own coordinates."""
 
 import math
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Regions:
     is_rough: bool  # there is detail that could not be resolved
 
     def rounded(self, window: Window, pixels: int = 600) -> "Regions":
-        """To a twentieth of a pixel, which is half as much to send."""
+        """The same, rounded to a twentieth of a pixel, which halves what is sent."""
         pixel = 2 * min(window.half_width, window.half_height) / pixels
         digits = min(math.ceil(-math.log10(pixel / 20)), 300)
         return Regions(
@@ -41,7 +41,7 @@ class Regions:
 def regions(
     outcome: Outcome, window: Window, pixels: int = 600, is_sketch: bool = False
 ) -> Regions:
-    """`pixels` is the side of the picture. Without a solution, every part is empty."""
+    """Traces a window that is `pixels` wide. Without a solution, every part is empty."""
     if outcome.solution is None:
         blank = dict.fromkeys(LABELS, NOTHING)
         return Regions(blank, blank, NOTHING, NOTHING, NOTHING, is_rough=False)

@@ -16,7 +16,7 @@ from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.scene.outcome import Outcome
 from playground.scene.view import Camera, View
 
-# Given the corners of what is to be seen, the corners to show: the page keeps them from moving.
+# From the bounds of the data to the bounds to show. The page holds them still during a drag.
 Steady: TypeAlias = Callable[[Points], Points]
 
 MAX_SHOWN_POINTS = 1_000
@@ -31,6 +31,8 @@ EDGES = [(i, j) for i, j in combinations(range(8), 2) if (i ^ j).bit_count() == 
 
 
 class Lifted(NamedTuple):
+    """A figure of the Lift tab, with what its controls and its caption need."""
+
     figure: Figure
     edge_on: Camera | None = None  # from where the SVM's plane is a line
     stretch: float = 1.0  # the largest of the axes' scales, over the smallest
@@ -38,7 +40,10 @@ class Lifted(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """The rows of `frame` are two level directions and "up", scaled to bring a figure into ROOM."""
+    """The map from a figure's own coordinates to the box that the camera looks at.
+
+    The rows of `frame` are two level directions and "up", scaled to bring the figure into `ROOM`.
+    """
 
     center: Vector
     frame: Matrix
@@ -46,6 +51,7 @@ class Stage:
 
     @classmethod
     def around(cls, corners: Points, equal: bool) -> Self:
+        """For what lies between these corners. `equal` keeps one scale on all three axes."""
         sizes = (corners[1] - corners[0]) / 2 / ROOM
         largest = sizes.max() or 1
         sizes = np.where(equal | (sizes == 0), largest, sizes)
@@ -56,20 +62,20 @@ class Stage:
         return np.linalg.inv(self.frame).T
 
     def at(self, places: Points) -> Points:
-        """From places on the stage to the figure's own coordinates."""
+        """From places in the box to the figure's own coordinates."""
         return places @ self._inverse + self.center
 
     def floor(self, square: Points) -> Points:
-        """The square from −1 to 1, laid level through the middle."""
+        """Points of the square from −1 to 1, laid level through the middle of the box."""
         return square @ (ROOM[0] * self._inverse[:2]) + self.center
 
     def within(self, curve: Points) -> Points:
-        """Without the parts that run far out of the box."""
+        """The curve, without the parts that run far out of the box."""
         is_near = np.abs((curve - self.center) @ self.frame.T) <= 1.25 * ROOM
         return np.where(is_near.all(axis=1, keepdims=True), curve, np.nan)
 
     def street(self, normal: Vector, bias: float, box: Points = BOX) -> list[Trace]:
-        """The plane n·u + b = 0 between the outlines of its margins, within a box on the stage."""
+        """The plane n·u + b = 0 between the outlines of its margins, cut off by a box."""
         vertices = self.at(np.array(list(product(*box.T.tolist()))))
         heights = (vertices @ normal + bias).tolist()
         traces = []
@@ -92,11 +98,12 @@ class Stage:
         edges = np.array([[left, front, floor], [right, front, floor], [right, back, floor]])
         middles = self.at((edges[:2] + edges[1:]) / 2 + [[0, 0, -0.08], [0.06, 0, -0.03]])
         short = [n if len(n) <= LONGEST_NAME else f"{n[: LONGEST_NAME - 1]}…" for n in names]
-        return [
+        traces = [
             marks.line(self.at(edges), palette.AXIS, 1.2),
             marks.text(middles[:1], short[:1], palette.MUTED, 15),
             marks.text(middles[1:], short[1:2], palette.MUTED, 15, "middle right"),
         ]
+        return [trace | marks.AXIS_ROLE for trace in traces]
 
     def edge_on(self, normal: Vector, camera: Camera) -> Camera:
         """The nearest level camera from which a plane with this normal is a line."""
@@ -107,7 +114,7 @@ class Stage:
         return Camera((camera.azimuth + turn) % 360, 0.0, camera.zoom)
 
     def figure(self, traces: list[Trace], height: float = 0.7) -> Figure:
-        """`height` is how much of the stage is in view, above and below its middle."""
+        """The figure of these traces. It shows `height` of the box above and below its middle."""
         cos, sin = math.cos(math.radians(self.facing)), math.sin(math.radians(self.facing))
         frame = np.array([[cos, -sin, 0], [sin, cos, 0], UP]) @ self.frame
         stage = {"center": self.center.tolist(), "frame": frame.tolist(), "height": height}
@@ -141,7 +148,7 @@ def bounds(*parts: Points) -> Points:
 
 
 def rounded(places: Points) -> Points:
-    """To far less than a pixel, which makes a trace a third as long. Infinity becomes a gap."""
+    """Rounds to far less than a pixel, so that less is sent. Infinity becomes a gap."""
     columns = np.where(np.isfinite(places), places, np.nan).T.copy()
     for column in columns if len(places) else ():
         if 1e-15 < (spread := np.fmax.reduce(column) - np.fmin.reduce(column)) < 1e15:
@@ -150,7 +157,7 @@ def rounded(places: Points) -> Points:
 
 
 def mesh(vertices: Points, triangles: Any, color: str, opacity: float) -> Trace:
-    """Seen from any side, no two triangles that face the same way may overlap."""
+    """A translucent surface. From no side may two triangles that face the same way overlap."""
     return {
         "type": "mesh3d",
         **dict(zip("xyz", vertices.T.tolist(), strict=True)),
@@ -172,6 +179,7 @@ def boundary(curve: Points) -> Trace:
 
 
 def subset(outcome: Outcome, view: View) -> Indices:
+    """The points to draw: a sample if there are many, and always the selected one."""
     return terms.subset(len(outcome.points), MAX_SHOWN_POINTS, view.selection)
 
 

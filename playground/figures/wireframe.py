@@ -1,4 +1,4 @@
-"""The canvas's grid around the points, as wires that a lift can bend."""
+"""The canvas's grid around the points, as lines that a feature map can bend."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,15 +21,16 @@ NODES = 29  # on each wire
 
 @dataclass(frozen=True, eq=False)
 class Wireframe:
-    """Its wires lie at round numbers in the user's units. All that it gives is in the SVM's."""
+    """Grid lines at round numbers in the user's units. Its methods return the SVM's units."""
 
     xs: Vector
     ys: Vector
     units: Scaler
-    hurried: bool = False  # the hand is moving
+    hurried: bool = False  # during a drag, contours are traced coarsely
 
     @classmethod
     def under(cls, outcome: Outcome) -> Self:
+        """A grid that reaches a little beyond the points."""
         (low, high), units = scene3d.bounds(outcome.placed), outcome.units
         middle, halves = (low + high) / 2, (high - low) / 2 / units.scale
         largest = max(halves.max() or 1, 1e-9 * np.abs(middle / units.scale).max(), 1e-100)
@@ -50,27 +51,27 @@ class Wireframe:
 
     @cached_property
     def nodes(self) -> Points:
-        """Wire by wire: first those along x₁, then those along x₂."""
+        """The points on each line in turn: first those along x₁, then those along x₂."""
         (xs, ys), (across, up) = self._lines, np.linspace(self.corners[0], self.corners[1], NODES).T
         first = np.concatenate((np.tile(across, len(ys)), np.repeat(xs, NODES)))
         return np.column_stack((first, np.append(np.repeat(ys, NODES), np.tile(up, len(xs)))))
 
     def values(self, function: Hyperplane | Expansion) -> Vector:
-        """At the nodes. Many kernels are far quicker on a grid than node by node."""
+        """The function at the nodes. Many kernels are far quicker on a grid than node by node."""
         (xs, ys), (across, up) = self._lines, np.linspace(self.corners[0], self.corners[1], NODES).T
         return np.append(on_grid(function, across, ys), on_grid(function, xs, up).T)
 
     def curves(self, solution: Solution) -> Callable[[float], Points]:
-        """Where y is at a level."""
+        """A function from a level of y to its contour."""
         return level_curves(solution, self.corners, self.hurried)
 
     def square(self, x: Points) -> Points:
-        """In coordinates in which the sheet's longer side runs from −1 to 1."""
+        """The points, in coordinates in which the grid's longer side runs from −1 to 1."""
         return (x - self.corners.mean(axis=0)) / np.ptp(self.corners, axis=0).max() * 2
 
 
 def wires(nodes: Points, color: str = palette.AXIS, width: float = 0.7) -> Trace:
-    """Through the images of a sheet's nodes."""
+    """The grid's lines, drawn through the images of its nodes."""
     lines = np.full((len(nodes) // NODES, NODES + 1, nodes.shape[1]), np.nan)
     lines[:, :-1] = scene3d.rounded(nodes).reshape(len(lines), NODES, -1)
     return marks.line(lines.reshape(-1, nodes.shape[1]), color, width, meta={"role": "sheet"})

@@ -161,3 +161,37 @@ def test_the_log_kernel_shades_what_lies_outside_its_domain():
     _, traces = drawn(Configure({"kernel": "log"})(SCENES["rings"]))
     inside = [is_inside(traces[0], point) for point in ((-1, 1), (1, -1), (-1, -1), (1, 1))]
     assert inside == [True, True, True, False]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_on_a_phone_no_number_touches_a_ring(seed):
+    """There the marks and the text keep 80% of their size, on a canvas of 340 pixels."""
+    random = np.random.default_rng(seed)
+    points = np.unique(random.integers(-2, 3, (9, 2)), axis=0).astype(float)
+    labels = np.append([-1, 1], random.choice([-1, 1], len(points) - 2))
+    _, traces = drawn(Scene(Problem.of(points, labels, Settings())))
+    numbers = next(
+        trace for trace in traces if "1" in trace.get("text", ()) and "meta" not in trace
+    )
+    digit = 0.8 * numbers["textfont"]["size"] * np.array([0.25, 0.36])
+    rings = [trace for trace in traces if trace.get("meta", {}).get("role") == "ring"]
+    assert sum(len(ring["x"]) for ring in rings) >= 2
+    for ring in rings:
+        offsets = np.abs(coordinates(numbers)[:, None] - coordinates(ring)) * 340 / 6
+        gaps = np.linalg.norm((offsets - digit).clip(0), axis=2)
+        assert (gaps >= 0.8 * np.array(ring["marker"]["size"]) / 2).all()
+
+
+@pytest.mark.parametrize("squeeze", [1, 0.02, 50])
+def test_under_standardise_w_stands_at_right_angles_to_the_boundary_on_the_screen(squeeze):
+    """Edits change the columns' spreads, and the window stays as it was."""
+    points = np.array([(-1, -2), (-2, -0.5), (1, 1.5), (2, 1)]) * (1, min(squeeze, 1))
+    problem = Problem.of(points, (-1, -1, 1, 1), Settings(C=10, standardize=True))
+    window = Window(0, 0, 3, 3 * max(squeeze, 1))
+    outcome, traces = drawn(Scene(problem).viewed(window=window))
+    on_screen = np.array([1 / window.half_width, 1 / window.half_height])
+    boundary = coordinates(named(traces, "y = 0")) * on_screen
+    foot, tip = coordinates(traces[traces.index(named(traces, "y = 0")) + 1])[:2]
+    assert (tip - foot) * on_screen @ (boundary[-1] - boundary[0]) == approx(0, abs=1e-3)
+    assert np.linalg.norm((tip - foot) * on_screen) * PIXELS / 2 == approx(58)
+    assert outcome.solution.decision(outcome.units.to_model(tip[None])) > 0

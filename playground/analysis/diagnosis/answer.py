@@ -9,7 +9,6 @@ cvxopt stops when that sum is small, and libsvm when each tᵢy(xᵢ) is nearly 
 be. So each point is first forgiven a small distance, and what is left of the gap must be small.
 """
 
-import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -52,16 +51,8 @@ class Answer:
     @classmethod
     def to(cls, solved: Solution, multipliers: Vector) -> Self:
         """An answer to the problem that this solution solves."""
-        penalties = np.full(len(solved.labels), solved.C)
-        is_squared = (
-            np.allclose(solved.slacks * penalties, solved.multipliers, 1e-12, 0)
-            if math.isfinite(solved.C) and solved.multipliers.max() != solved.C
-            else False
-        )
-        loss: Loss = "squared" if is_squared else "hinge"
-        return cls(
-            solved.points, solved.labels, solved.function.kernel, penalties, loss, multipliers
-        )
+        problem = solved.points, solved.labels, solved.kernel, solved.penalties, solved.loss
+        return cls(*problem, multipliers)
 
     def with_multipliers(self, multipliers: Vector) -> Self:
         return replace(self, multipliers=multipliers)

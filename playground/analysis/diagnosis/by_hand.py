@@ -149,7 +149,7 @@ def _diagnose_bias(optimum: Solution, bias: float, rounding: float) -> Diagnosis
 def _wrong_weights(
     optimum: Solution, w: Vector, bias: float, spread: Vector, bias_rounding: float
 ) -> Failure:
-    kernel = optimum.function.kernel
+    kernel = optimum.kernel
     assert isinstance(kernel, FeatureKernel)
     features = kernel.features(optimum.points)
     forgiven = (np.abs(features) * spread).sum(axis=1) + bias_rounding + EXACT

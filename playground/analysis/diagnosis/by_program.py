@@ -13,6 +13,7 @@ from playground.text.numbers import number
 
 BIAS_TOLERANCE = 3e-3  # on top of the margins' own
 SAME_BIAS = 1e-3
+HUGE = 1e100  # beyond this, squares may overflow
 MAX_ERROR_IN_Y = 0.1  # a twentieth of the street
 
 
@@ -22,7 +23,7 @@ def diagnose(answer: Answer, bias: float | None, optimum: Solution | None) -> Di
     if len(given) != count:
         mistake = dual_mistakes.only_support_vectors(given, count)
         return Diagnosis((conditions.wrong_count(len(given), count),), mistake)
-    if not (finite := np.abs(given) < 1e100).all():
+    if not (finite := np.abs(given) < HUGE).all():
         sentence = _("Some {λ} are NaN, infinite or huge, so the solver did not converge.")
         return Diagnosis((Failure("finite", sentence, indices(~finite)),))
     failures, error = conditions.failures_of(answer, answer.solver_tolerance), 0.0
@@ -42,7 +43,7 @@ def _relative_gap(optimum: Solution) -> float:
 
 def _shortfall(answer: Answer, optimum: Solution) -> float:
     """How far a feasible λ's dual objective is below the optimum."""
-    if not answer.is_feasible(answer.solver_tolerance):
+    if not answer.is_feasible(answer.solver_tolerance._replace(balance=1e-4 * answer.largest)):
         return np.inf
     # b is the multiplier of Σλt = 0, so this takes out what a slight imbalance gains.
     return abs(optimum.dual_objective - answer.dual_objective + optimum.bias * answer.imbalance)
@@ -95,7 +96,9 @@ def _mistake(answer: Answer, optimum: Solution | None) -> Mistake | None:
     )
 
 
-def _diagnose_bias(answer: Answer, bias: float, optimum: Solution | None, error: float) -> Diagnosis:
+def _diagnose_bias(
+    answer: Answer, bias: float, optimum: Solution | None, error: float
+) -> Diagnosis:
     """`error` is how far λ itself leaves y from the optimum's."""
     tolerance = answer.solver_tolerance
     tolerance = tolerance._replace(margin=tolerance.margin + BIAS_TOLERANCE + 2 * error)
@@ -105,7 +108,7 @@ def _diagnose_bias(answer: Answer, bias: float, optimum: Solution | None, error:
         is_exact = optimum is not None and abs(b - optimum.bias) <= SAME_BIAS
         return is_exact or answer.closes_gap(b, tolerance)
 
-    if not np.isfinite(bias):
+    if not abs(bias) < HUGE:
         sentence = _(
             "b is not a finite number. A mean over no points gives NaN: if no {λ} lies strictly "
             "between 0 and C, take the middle of the interval that the other points allow."

@@ -31,8 +31,8 @@ def wrong_bias(answer: Answer, bias: float, tolerance: Tolerance) -> Failure:
     """For an optimal λ: the points whose conditions this b breaks."""
     broken = _blamed(answer, bias, tolerance)
     sentence = ngettext(
-        "b = {b} is not optimal: it breaks the KKT conditions at point {points}.",
-        "b = {b} is not optimal: it breaks the KKT conditions at points {points}.",
+        "The bias b = {b} is not optimal: it breaks the KKT conditions at point {points}.",
+        "The bias b = {b} is not optimal: it breaks the KKT conditions at points {points}.",
         int(broken.sum()),
         b=number(bias, 4),
         points=listed(broken),

@@ -27,7 +27,7 @@ def other_kernel(answer: Answer) -> Mistake | None:
         return None
     if isinstance(found, RBF) and isinstance(answer.kernel, RBF):
         sentence = _(
-            "Another γ was used: these {λ} are optimal for γ = {gamma}, in the kernel "
+            "Another γ (gamma) was used: these {λ} are optimal for γ = {gamma}, in the kernel "
             "exp(−γ‖x − z‖²).",
             gamma=number(found.gamma, 4),
         )
