@@ -82,9 +82,7 @@ async def main(seconds: float, count: int, with_memory: bool) -> None:
                 )
             solves = [keep_solving(visitor, seconds) for visitor in heavy]
             median, row = await measure([bystander], seconds, EDIT_EVERY / 6, *solves)
-        print(
-            f"| one beside {HEAVY} heaviest solves | {row} | {median / alone:.1f}× | |", flush=True
-        )
+        print(f"| one beside {HEAVY} heavy solves | {row} | {median / alone:.1f}× | |", flush=True)
     if with_memory:
         with Server() as server:
             print(f"\n{await memory(server, count)}")

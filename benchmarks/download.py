@@ -60,6 +60,8 @@ class SlowLink:
             while data := await reader.read(2**14):
                 async with self._line:
                     await asyncio.sleep(len(data) / BYTES_PER_SECOND)
+                if writer.is_closing():
+                    return
                 writer.write(data)
                 self.delivered.append((time.time(), len(data)))
 

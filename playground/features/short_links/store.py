@@ -94,6 +94,3 @@ def open_store() -> ShortLinkStore:
         return ShortLinkStore(file)
     except sqlite3.Error as error:
         raise SystemExit(f"{VARIABLE} must name a file to write, not {file}: {error}.") from None
-
-
-book = open_store

@@ -2,10 +2,11 @@
 
 import gc
 import os
+import socket
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from threading import Thread
 
 import streamlit as st
@@ -18,12 +19,25 @@ from playground.hosts.server.routes import base_path
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     """Tune the process, and open a browser. The port is already listening."""
+    _send_without_delay()
     gc.freeze()  # spares every later collection a walk through all the imported modules
     sys.setswitchinterval(0.001)  # a frame passes through three threads, each of which must wait
     if _wants_browser():  # Streamlit opens one for a plain script, but not for an `st.App`
         Thread(target=webbrowser.open, args=[_page_address()], daemon=True).start()
     with threadpool_limits(1):  # on small matrices, BLAS threads only get in each other's way
         yield
+
+
+def _send_without_delay() -> None:
+    """Set TCP_NODELAY on the listening socket, whose connections inherit it.
+
+    asyncio sets it only on a socket that names its protocol, and Streamlit's does not. A small
+    write then waits 40 ms for the one before it. Streamlit gives no handle on that socket.
+    """
+    for found in gc.get_objects():
+        if type(found) is socket.socket and found.family in (socket.AF_INET, socket.AF_INET6):
+            with suppress(OSError):  # it is closed, or not TCP
+                found.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
 def _wants_browser() -> bool:

@@ -60,6 +60,3 @@ def visitor_cap() -> int:
         file=sys.stderr,
     )
     return cap
-
-
-stated_cap = visitor_cap

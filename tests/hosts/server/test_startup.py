@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from benchmarks.visitor import Visitor
+from playground.hosts.server.startup import _send_without_delay
 from tests.support.server import APP, Server
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
@@ -19,6 +20,13 @@ BROWSER = """#!{python}
 import socket, sys
 socket.create_connection(("127.0.0.1", {port})).sendall(sys.argv[1].encode())
 """
+
+
+def test_accepted_connections_send_small_writes_at_once():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        _send_without_delay()
+        with socket.create_connection(listener.getsockname()), listener.accept()[0] as accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_it_opens_a_browser_and_admits_more_than_the_terminals_limit_on_files(
