@@ -1,1 +1,1 @@
-"""A problem and its solution, worked as on a blackboard: Markdown with LaTeX."""
+"""A problem and its solution, written out step by step as Markdown with LaTeX."""

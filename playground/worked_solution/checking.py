@@ -3,13 +3,15 @@
 from playground.maths.kkt import TOLERANCE
 from playground.text import latex
 from playground.text.language import _
-from playground.worked_solution.notation import bullets, formula, paragraphs
-from playground.worked_solution.quantities import Section, WorkingNumbers
+from playground.worked_solution import penalty
+from playground.worked_solution.formulas import HALF_NORM
+from playground.worked_solution.notation import Section, bullets, formula, paragraphs
+from playground.worked_solution.quantities import WorkingNumbers
 
 
-def check(board: WorkingNumbers) -> Section:
-    worked = board.worked
-    surplus = "s_i = {t}_i {y}(x_i) - 1" + board.rule.has_slack * r" + \xi_i"
+def check(working: WorkingNumbers) -> Section:
+    worked = working.worked
+    surplus = "s_i = {t}_i {y}(x_i) - 1" + working.rule.has_slack * r" + \xi_i"
     if worked.exact:
         verdict = _("Every condition holds exactly, so this is the optimum.")
     else:
@@ -21,42 +23,44 @@ def check(board: WorkingNumbers) -> Section:
         _("The KKT check"),
         paragraphs(
             _("Let {surplus} be what a constraint has to spare.", surplus=formula(surplus)),
-            _table(board),
-            bullets(_conditions(board)),
+            _table(working),
+            bullets(_conditions(working)),
             _("The primal and the dual have the same value:"),
-            bullets(map(formula, _objectives(board))),
+            bullets(map(formula, _objectives(working))),
             verdict,
         ),
     )
 
 
-def _table(board: WorkingNumbers) -> str:
-    columns = {"{λ}_i": board.multipliers, "{t}_i {y}(x_i)": board.margins}
-    if board.rule.has_slack:
-        columns[r"\xi_i"] = board.slacks
-    if board.rule.is_boxed:
-        columns[r"\mu_i"] = board.C - board.multipliers
-    columns["s_i"] = board.surpluses
+def _table(working: WorkingNumbers) -> str:
+    columns = {"{λ}_i": working.multipliers, "{t}_i {y}(x_i)": working.margins}
+    if penalty.is_weighted(working.settings):
+        columns["C_i"] = working.penalties
+    if working.rule.has_slack:
+        columns[r"\xi_i"] = working.slacks
+    if working.rule.is_boxed:
+        columns[r"\mu_i"] = working.penalties - working.multipliers
+    columns["s_i"] = working.surpluses
     rows = [
-        [str(i + 1), *(f"${board.worked.number(column[i])}$" for column in columns.values())]
-        for i in board.indices
+        [str(i + 1), *(f"${working.worked.number(column[i])}$" for column in columns.values())]
+        for i in working.indices
     ]
     return latex.table(["$i$", *map(formula, columns)], rows)
 
 
-def _conditions(board: WorkingNumbers) -> list[str]:
-    worked, rule = board.worked, board.rule
-    terms = (worked.number(board.labels[i] * board.multipliers[i]) for i in worked.support)
+def _conditions(working: WorkingNumbers) -> list[str]:
+    worked, rule = working.worked, working.rule
+    terms = (worked.number(working.labels[i] * working.multipliers[i]) for i in worked.support)
     balance = rf"\sum_i {{λ}}_i {{t}}_i {worked.relation} {latex.total(terms)} {worked.relation} 0"
     stationary, primal, dual = [balance], [r"s_i \ge 0"], [r"{λ}_i \ge 0"]
     slackness = ["{λ}_i s_i = 0"]
     if rule.is_boxed:
-        stationary.append(r"{λ}_i + \mu_i = " + board.written_C)
+        stationary.append(r"{λ}_i + \mu_i = " + penalty.with_value(working.settings))
         primal.append(r"\xi_i \ge 0")
         dual.append(r"\mu_i \ge 0")
         slackness.append(r"\mu_i \xi_i = 0")
     elif rule.has_ridge:
-        stationary.append("{λ}_i = " + latex.term(board.written_C, r"\xi_i"))
+        stationary.append(rf"{{λ}}_i = {working.C}\xi_i")
 
     def written(conditions: list[str]) -> str:
         return formula(r",\ \ ".join(conditions))
@@ -69,16 +73,15 @@ def _conditions(board: WorkingNumbers) -> list[str]:
     ]
 
 
-def _objectives(board: WorkingNumbers) -> list[str]:
-    worked, half = board.worked, r"\tfrac{1}{2}\Vert w\Vert^2"
-    primal = {half: board.norm_squared / 2}
-    dual = {r"\sum_i {λ}_i": board.multipliers.sum(), f"-{half}": -board.norm_squared / 2}
-    if board.rule.is_boxed:
-        primal[r"C\sum_i \xi_i"] = board.C * board.slacks.sum()
-    elif board.rule.has_ridge:
-        primal[r"\tfrac{C}{2}\sum_i \xi_i^2"] = board.C / 2 * (board.slacks @ board.slacks)
-        squares = board.multipliers @ board.multipliers
-        dual[r"-\tfrac{1}{2C}\sum_i {λ}_i^2"] = -squares / (2 * board.C)
+def _objectives(working: WorkingNumbers) -> list[str]:
+    worked, settings, C = working.worked, working.settings, working.penalties
+    primal = {HALF_NORM: working.norm_squared / 2}
+    dual = {r"\sum_i {λ}_i": working.multipliers.sum(), f"-{HALF_NORM}": -working.norm_squared / 2}
+    if working.rule.is_boxed:
+        primal[penalty.slack_cost(settings)] = C @ working.slacks
+    elif working.rule.has_ridge:
+        primal[penalty.slack_cost(settings)] = C @ working.slacks**2 / 2
+        dual[penalty.ridge_cost(settings)] = -(working.multipliers**2 / C).sum() / 2
 
     def evaluated(name: str, terms: dict[str, latex.Number]) -> str:
         sides = [f"{name} = {latex.total(terms)}", latex.total(map(worked.number, terms.values()))]

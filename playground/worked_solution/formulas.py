@@ -1,48 +1,92 @@
 """A problem's formulas as Markdown with LaTeX, before anything is solved."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from playground.errors import InputError
 from playground.formula import typed_equation
 from playground.maths.kernels import FeatureKernel
+from playground.scene.margins import Margin
 from playground.scene.outcome import Outcome
 from playground.scene.settings import Settings
 from playground.text import latex
 from playground.text.language import _
 from playground.text.markup import escaped
+from playground.worked_solution import penalty
 from playground.worked_solution.notation import formula, paragraphs
+
+HALF_NORM = r"\tfrac{1}{2}\Vert w\Vert^2"
+BALANCE = r"\sum_i {λ}_i {t}_i = 0"
+
+
+@dataclass(frozen=True)
+class Formulas:
+    """The general formulas for this margin and kernel. Properties are LaTeX; methods, Markdown."""
+
+    outcome: Outcome
+
+    @property
+    def settings(self) -> Settings:
+        return self.outcome.settings
+
+    @property
+    def rule(self) -> Margin:
+        return self.settings.rule
+
+    @property
+    def C(self) -> str:
+        return penalty.symbol(self.settings)
+
+    @property
+    def objective(self) -> str:
+        return HALF_NORM + f" + {penalty.slack_cost(self.settings)}" * self.rule.has_slack
+
+    @property
+    def expansion(self) -> str:
+        """What w equals at the optimum."""
+        return r"\sum_i {λ}_i {t}_i " + feature_vector(self.outcome)
+
+    @property
+    def lagrangian(self) -> str:
+        surplus = f"{self._margin} - 1" + r" + \xi_i" * self.rule.has_slack
+        floors = r" - \sum_i \mu_i\xi_i" * self.rule.is_boxed
+        return rf"L = {self.objective} - \sum_i {{λ}}_i({surplus}){floors}"
+
+    def primal(self) -> str:
+        constraints = rf"{self._margin} \ge 1" + r" - \xi_i" * self.rule.has_slack
+        floors = r",\ \ \xi_i \ge 0" * self.rule.is_boxed
+        return subject_to(rf"\min\ {self.objective}", constraints + floors)
+
+    def dual(self) -> str:
+        gram = "{κ}(x_i,x_j)"
+        if self.rule.has_ridge:
+            gram = rf"({gram} + \delta_{{ij}}/{self.C})"
+        bounds = rf"0 \le {{λ}}_i \le {self.C}" if self.rule.is_boxed else r"{λ}_i \ge 0"
+        objective = r"\max\ \sum_i {λ}_i - \tfrac{1}{2}\sum_{i,j} {λ}_i{λ}_j {t}_i {t}_j\," + gram
+        return subject_to(objective, rf"{bounds},\ \ {BALANCE}")
+
+    @property
+    def _margin(self) -> str:
+        return rf"{{t}}_i(w\cdot {feature_vector(self.outcome)} + b)"
 
 
 def problems(outcome: Outcome) -> str:
     """The primal, its Lagrangian and the dual."""
-    settings = outcome.settings
-    C, x = latex.given(settings.C), feature_vector(outcome)
-    margin = r"{t}_i(w\cdot " + x + " + b)"
-    gram, bounds = "{κ}(x_i,x_j)", r"{λ}_i \ge 0"
-    penalty, floor, prices, stationary = "", "", "", ""
-    if settings.rule.is_boxed:
-        penalty, floor = " + " + latex.term(C, r"\sum_i \xi_i"), r",\ \ \xi_i \ge 0"
-        prices, stationary = r" - \sum_i \mu_i\xi_i", r",\ \ {λ}_i + \mu_i = " + C
-        bounds = r"0 \le {λ}_i \le " + C
-    elif settings.rule.has_ridge:
-        penalty = rf" + \tfrac{{{C}}}{{2}}\sum_i \xi_i^2"
-        stationary = r",\ \ {λ}_i = " + latex.term(C, r"\xi_i")
-        gram = rf"({gram} + \tfrac{{\delta_{{ij}}}}{{{C}}})"
-    objective = rf"\tfrac{{1}}{{2}}\Vert w\Vert^2{penalty}"
-    less, plus = (r" - \xi_i", r" + \xi_i") if settings.rule.has_slack else ("", "")
-    balance = r"\sum_i {λ}_i {t}_i = 0"
-    dual = r"\max\ \sum_i {λ}_i - \tfrac{1}{2}\sum_{i,j} {λ}_i{λ}_j {t}_i {t}_j\," + gram
+    formulas = Formulas(outcome)
+    stationary = [f"w = {formulas.expansion}", BALANCE]
+    if formulas.rule.is_boxed:
+        stationary.append(rf"{{λ}}_i + \mu_i = {formulas.C}")
+    elif formulas.rule.has_ridge:
+        stationary.append(rf"{{λ}}_i = {formulas.C}\xi_i")
+    primal = _(r"**Primal**, for $i = 1,\dots,{count}$", count=len(outcome.labels))
     return paragraphs(
-        _(r"**Primal**, for $i = 1,\dots,{count}$", count=len(outcome.labels)),
-        subject_to(rf"\min\ {objective}", rf"{margin} \ge 1{less}{floor}"),
+        f"{primal}. {penalty.values(outcome)}".strip(),
+        formulas.primal(),
         _("**Lagrangian**"),
-        formula(rf"L = {objective} - \sum_i {{λ}}_i({margin} - 1{plus}){prices}"),
-        _(
-            "It is stationary where {conditions}.",
-            conditions=formula(rf"w = \sum_i {{λ}}_i {{t}}_i {x},\ \ {balance}{stationary}"),
-        ),
-        _("**Dual**, with {kernel}", kernel=kernel_text(settings)),
-        subject_to(dual, rf"{bounds},\ \ {balance}"),
+        formula(formulas.lagrangian),
+        _("It is stationary where {conditions}.", conditions=formula(r",\ \ ".join(stationary))),
+        _("**Dual**, with {kernel}", kernel=kernel_text(outcome.settings)),
+        formulas.dual(),
     )
 
 
@@ -54,8 +98,9 @@ def subject_to(objective: str, constraints: str) -> str:
     )
 
 
-def feature_vector(outcome: Outcome) -> str:
-    return "x_i" if outcome.kernel and outcome.kernel.is_linear else r"\varphi(x_i)"
+def feature_vector(outcome: Outcome, index: str = "i") -> str:
+    """φ(xᵢ), or simply xᵢ under the linear kernel."""
+    return f"x_{index}" if outcome.kernel and outcome.kernel.is_linear else rf"\varphi(x_{index})"
 
 
 def units(outcome: Outcome) -> str:

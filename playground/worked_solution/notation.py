@@ -1,11 +1,17 @@
 """Pieces of LaTeX that every part of the working writes in the same way."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from playground.text import latex
 from playground.text.language import notated
 
 MULTIPLIER = "{λ}"
+
+
+class Section(NamedTuple):
+    title: str
+    text: str  # Markdown with $LaTeX$
 
 
 def formula(text: str) -> str:
@@ -14,7 +20,7 @@ def formula(text: str) -> str:
 
 
 def indexed(symbol: str, index: int) -> str:
-    """Points are numbered from 1."""
+    """The symbol with a point's number under it. Points are numbered from 1."""
     return f"{symbol}_{{{index + 1}}}"
 
 

@@ -6,77 +6,77 @@ from playground.maths.arrays import as_written
 from playground.maths.kernels import FeatureKernel
 from playground.text import latex, numbers
 from playground.text.language import _
+from playground.worked_solution import penalty
 from playground.worked_solution.formulas import (
+    Formulas,
     feature_formulas,
-    feature_vector,
     kernel_text,
-    subject_to,
     units,
 )
 from playground.worked_solution.notation import (
     MULTIPLIER,
+    Section,
     bullets,
     combination,
     formula,
     indexed,
     paragraphs,
 )
-from playground.worked_solution.quantities import Section, WorkingNumbers
+from playground.worked_solution.quantities import WorkingNumbers
 
 MAX_FEATURES = 9  # that a constraint spells out
 XI = r"\xi"
 
 
-def primal(board: WorkingNumbers) -> Section:
-    worked, rule = board.worked, board.rule
+def primal(working: WorkingNumbers) -> Section:
+    worked, rule = working.worked, working.rule
     rows = [
         (
             str(i + 1),
             formula(worked.place(i)),
-            numbers.signed(board.labels[i]),
-            formula(rf"{_margin(board, i)} \ge 1" + rule.has_slack * f" - {indexed(XI, i)}"),
+            numbers.signed(working.labels[i]),
+            formula(rf"{_margin(working, i)} \ge 1" + rule.has_slack * f" - {indexed(XI, i)}"),
         )
-        for i in board.indices
+        for i in working.indices
     ]
-    constraint = rf"{{t}}_i(w\cdot {feature_vector(worked.outcome)} + b) \ge 1"
-    constraint += rule.has_slack * r" - \xi_i" + rule.is_boxed * r",\ \ \xi_i \ge 0"
     rounded = _("Numbers are rounded to {digits} significant digits.", digits=worked.digits)
     return Section(
         _("The primal"),
         paragraphs(
             "" if worked.exact else rounded,
             units(worked.outcome),
-            _feature_map(board),
-            subject_to(rf"\min\ {_objective(board)}", constraint),
+            _feature_map(working),
+            Formulas(worked.outcome).primal(),
+            penalty.values(worked.outcome),
             latex.table(["$i$", "$x_i$", formula("{t}_i"), _("constraint")], rows),
         ),
     )
 
 
-def lagrangian(board: WorkingNumbers) -> Section:
-    worked, rule, indices = board.worked, board.rule, board.indices
-    terms = [_objective(board)]
+def lagrangian(working: WorkingNumbers) -> Section:
+    worked, rule, indices = working.worked, working.rule, working.indices
+    terms = [Formulas(worked.outcome).objective]
     for i in indices:
         slack = rule.has_slack * f" + {indexed(XI, i)}"
-        terms.append(f"-{indexed(MULTIPLIER, i)}({_margin(board, i)} - 1{slack})")
+        terms.append(f"-{indexed(MULTIPLIER, i)}({_margin(working, i)} - 1{slack})")
     terms += ["-" + indexed(r"\mu", i) + indexed(XI, i) for i in indices if rule.is_boxed]
 
     if worked.kernel.is_linear:
         conditions = [
             f"w_{{{axis + 1}}} {worked.relation} "
-            + board.in_multipliers({i: _signed_point(board, i)[axis] for i in indices})
+            + working.in_multipliers({i: _signed_point(working, i)[axis] for i in indices})
             for axis in (0, 1)
         ]
     else:
         features = (
-            (str(board.labels[i]), indexed(MULTIPLIER, i) + _phi(board, i)) for i in indices
+            (str(working.labels[i]), indexed(MULTIPLIER, i) + _phi(working, i)) for i in indices
         )
         conditions = [f"w {worked.relation} {combination(features)}"]
-    conditions.append(_balance(board))
+    conditions.append(_balance(working))
     if rule.is_boxed:
-        conditions.append(r"{λ}_i + \mu_i = " + board.written_C)
+        conditions.append(r"{λ}_i + \mu_i = " + penalty.with_value(working.settings))
     elif rule.has_ridge:
-        conditions.append("{λ}_i = " + latex.term(board.written_C, r"\xi_i"))
+        conditions.append(rf"{{λ}}_i = {working.C}\xi_i")
     return Section(
         _("The Lagrangian"),
         paragraphs(
@@ -87,13 +87,13 @@ def lagrangian(board: WorkingNumbers) -> Section:
     )
 
 
-def gram(board: WorkingNumbers) -> Section:
-    names = [f"**{i + 1}**" for i in board.indices]
+def gram(working: WorkingNumbers) -> Section:
+    names = [f"**{i + 1}**" for i in working.indices]
     rows = [
-        [name, *(f"${board.given(entry)}$" for entry in row)]
-        for name, row in zip(names, board.gram, strict=True)
+        [name, *(f"${working.given(entry)}$" for entry in row)]
+        for name, row in zip(names, working.gram, strict=True)
     ]
-    kernel = kernel_text(board.worked.outcome.settings)
+    kernel = kernel_text(working.worked.outcome.settings)
     return Section(
         _("The Gram matrix"),
         paragraphs(
@@ -103,69 +103,62 @@ def gram(board: WorkingNumbers) -> Section:
     )
 
 
-def dual(board: WorkingNumbers) -> Section:
-    Q, t, indices = board.training_gram, board.labels, board.indices
+def dual(working: WorkingNumbers) -> Section:
+    Q, t, indices = working.training_gram, working.labels, working.indices
     names = [indexed(MULTIPLIER, i) for i in indices]
     terms = [("1", name) for name in names]
-    terms += [(board.given(-Q[i, i] / 2), f"{names[i]}^2") for i in indices]
+    terms += [(working.given(-Q[i, i] / 2), f"{names[i]}^2") for i in indices]
     terms += [
-        (board.given(-t[i] * t[j] * Q[i, j]), names[i] + names[j])
+        (working.given(-t[i] * t[j] * Q[i, j]), names[i] + names[j])
         for i, j in combinations(indices, 2)
     ]
     general = r"D = \sum_i {λ}_i - \tfrac{1}{2}\sum_{i,j} {λ}_i{λ}_j {t}_i {t}_j {K}_{ij}"
-    general += board.rule.has_ridge * r" - \tfrac{1}{2C}\sum_i {λ}_i^2"
-    bounds = rf"0 \le {{λ}}_i \le {board.written_C}" if board.rule.is_boxed else r"{λ}_i \ge 0"
+    general += working.rule.has_ridge * f" {penalty.ridge_cost(working.settings)}"
+    bounds = r"{λ}_i \ge 0"
+    if working.rule.is_boxed:
+        bounds = r"0 \le {λ}_i \le " + penalty.with_value(working.settings)
     return Section(
         _("The dual"),
         paragraphs(
             _("Putting those conditions into $L$ leaves {dual}. Maximise", dual=formula(general)),
-            formula(f"D {board.worked.relation} {combination(terms)}"),
+            formula(f"D {working.worked.relation} {combination(terms)}"),
             _(
                 "subject to {bounds} and {balance}.",
                 bounds=formula(bounds),
-                balance=formula(_balance(board)),
+                balance=formula(_balance(working)),
             ),
         ),
     )
 
 
-def _objective(board: WorkingNumbers) -> str:
-    terms = [r"\tfrac{1}{2}\Vert w\Vert^2"]
-    if board.rule.is_boxed:
-        terms.append(latex.term(board.written_C, r"\sum_i \xi_i"))
-    elif board.rule.has_ridge:
-        half = board.given(board.C / 2) if board.worked.exact else latex.given(board.C / 2)
-        terms.append(latex.term(half, r"\sum_i \xi_i^2"))
-    return latex.total(terms)
+def _balance(working: WorkingNumbers) -> str:
+    return working.in_multipliers(dict(enumerate(working.labels))) + " = 0"
 
 
-def _balance(board: WorkingNumbers) -> str:
-    return board.in_multipliers(dict(enumerate(board.labels))) + " = 0"
-
-
-def _margin(board: WorkingNumbers, i: int) -> str:
+def _margin(working: WorkingNumbers, i: int) -> str:
     """tᵢ(w·φ(xᵢ) + b), multiplied out."""
-    sign = str(board.labels[i])
-    if not board.worked.kernel.is_linear:
-        return combination([(sign, rf"w\cdot {_phi(board, i)}"), (sign, "b")])
-    x1, x2 = map(board.given, _signed_point(board, i))
+    sign = str(working.labels[i])
+    if not working.worked.kernel.is_linear:
+        return combination([(sign, rf"w\cdot {_phi(working, i)}"), (sign, "b")])
+    x1, x2 = map(working.given, _signed_point(working, i))
     return combination([(x1, "w_{1}"), (x2, "w_{2}"), (sign, "b")])
 
 
-def _signed_point(board: WorkingNumbers, i: int) -> list[latex.Number]:
-    point = board.labels[i] * board.worked.solution.points[i]
-    return [as_written(value) if board.worked.exact else value for value in point]
+def _signed_point(working: WorkingNumbers, i: int) -> list[latex.Number]:
+    point = working.labels[i] * working.worked.solution.points[i]
+    return [as_written(value) if working.worked.exact else value for value in point]
 
 
-def _spelt_out(board: WorkingNumbers) -> FeatureKernel | None:
-    kernel = board.worked.kernel
+def _spelt_out(working: WorkingNumbers) -> FeatureKernel | None:
+    """The kernel, if its features are few enough to write in each constraint."""
+    kernel = working.worked.kernel
     if isinstance(kernel, FeatureKernel) and kernel.feature_count(2) <= MAX_FEATURES:
         return kernel
     return None
 
 
-def _phi(board: WorkingNumbers, i: int) -> str:
-    worked, kernel = board.worked, _spelt_out(board)
+def _phi(working: WorkingNumbers, i: int) -> str:
+    worked, kernel = working.worked, _spelt_out(working)
     if kernel is None:
         return rf"\varphi{worked.place(i)}"
     if worked.exact:
@@ -174,8 +167,8 @@ def _phi(board: WorkingNumbers, i: int) -> str:
     return latex.vector(map(worked.number, kernel.features(worked.solution.points[[i]])[0]))
 
 
-def _feature_map(board: WorkingNumbers) -> str:
-    kernel = _spelt_out(board)
+def _feature_map(working: WorkingNumbers) -> str:
+    kernel = _spelt_out(working)
     if kernel is None or kernel.is_linear:
         return ""
     phi = formula(rf"\varphi(x) = {latex.vector(feature_formulas(kernel))}")

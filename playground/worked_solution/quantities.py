@@ -3,56 +3,63 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from playground.maths.arrays import EPS, Matrix, Vector, as_written
+from playground.maths.arrays import EPS, Matrix, Vector
 from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import gram_matrix
 from playground.scene.margins import Margin
 from playground.scene.outcome import Outcome
+from playground.scene.settings import Settings
 from playground.text import latex
 from playground.text.latex import Number
+from playground.worked_solution import penalty
 from playground.worked_solution.notation import MULTIPLIER, combination, indexed
 from playground.worked_solution.worked import Worked, denoised
 
 MAX_WORKED_POINTS = 10  # whose dual has 65 terms
 
 
-class Section(NamedTuple):
-    title: str
-    text: str  # Markdown with $LaTeX$
-
-
 @dataclass(frozen=True)
 class WorkingNumbers:
+    """A solution with what its working needs besides: the Gram matrix, Cᵢ and the margins."""
+
     worked: Worked
     gram: Matrix
-    C: Any  # a fraction or a float, like the rest
+    penalties: Vector  # Cᵢ
     margins: Vector  # tᵢy(xᵢ)
     norm_squared: Any  # ‖w‖²
 
     @classmethod
     def of(cls, outcome: Outcome) -> "WorkingNumbers":
         worked = replace(Worked.of(outcome), most_rows=MAX_WORKED_POINTS)
-        solution, C = worked.solution, outcome.settings.C
+        solution = worked.solution
         if exact := worked.exact:
             margins = solution.labels.astype(int) * exact.values
-            return cls(worked, exact.embedding.gram(), as_written(C), margins, exact.norm_squared)
-        gram = gram_matrix(worked.kernel, solution.points, solution.points)
-        lengths = np.sqrt(np.abs(gram.diagonal()))
-        gram = np.where(np.abs(gram) < 8 * EPS * np.outer(lengths, lengths), 0.0, gram)
+            penalties = solution.penalties if exact.penalties is None else exact.penalties
+            return cls(worked, exact.embedding.gram(), penalties, margins, exact.norm_squared)
+        gram = without_rounding_error(gram_matrix(worked.kernel, solution.points, solution.points))
         # Where the terms of y or of ‖w‖² cancel, they need more digits to come out right.
         sizes, norm_squared = np.abs(gram) @ solution.multipliers, 4 / solution.margin_width**2
         in_norm = sizes / max(1, norm_squared) @ solution.multipliers
         digits = min(15, 4 + round(math.log10(np.max([1, sizes.max(), in_norm / 10]))))
         margins = denoised(solution.labels * solution.values)
-        return cls(replace(worked, digits=digits), gram, C, margins, norm_squared)
+        return cls(replace(worked, digits=digits), gram, solution.penalties, margins, norm_squared)
+
+    @property
+    def settings(self) -> Settings:
+        return self.worked.outcome.settings
 
     @property
     def rule(self) -> Margin:
-        return self.worked.outcome.settings.rule
+        return self.settings.rule
+
+    @property
+    def C(self) -> str:
+        """Its symbol."""
+        return penalty.symbol(self.settings)
 
     @property
     def indices(self) -> range:
@@ -75,7 +82,7 @@ class WorkingNumbers:
         """K, or K + I/C under the squared loss."""
         if not self.rule.has_ridge:
             return self.gram
-        return self.gram + np.eye(len(self.gram), dtype=int) / self.C
+        return self.gram + np.diag(1 / self.penalties)
 
     @cached_property
     def surpluses(self) -> Vector:
@@ -87,18 +94,14 @@ class WorkingNumbers:
 
     @cached_property
     def at_upper(self) -> list[int]:
-        return [i for i in self.indices if self.rule.is_boxed and self.multipliers[i] == self.C]
+        return np.flatnonzero(self.rule.is_boxed & (self.multipliers == self.penalties)).tolist()
 
     @cached_property
     def free(self) -> list[int]:
         return [i for i in self.indices if self.multipliers[i] > 0 and i not in self.at_upper]
 
-    @property
-    def written_C(self) -> str:
-        return self.given(self.C) if self.worked.exact else latex.given(self.C)
-
     def given(self, value: Number) -> str:
-        """A number of the question. It is a decimal if the question has decimals."""
+        """A number that follows from the data: a decimal if the data has decimals."""
         return (latex.number if self._is_whole else latex.decimal)(value, self.worked.digits)
 
     def in_multipliers(self, factors: dict[int, Any]) -> str:
@@ -108,3 +111,9 @@ class WorkingNumbers:
     @cached_property
     def _is_whole(self) -> bool:
         return not (self.worked.solution.points % 1).any() and not (self.gram % 1).any()
+
+
+def without_rounding_error(gram: Matrix) -> Matrix:
+    """With 0 for each entry that is too small beside its row and column to be anything else."""
+    lengths = np.sqrt(np.abs(gram.diagonal()))
+    return np.where(np.abs(gram) < 8 * EPS * np.outer(lengths, lengths), 0.0, gram)

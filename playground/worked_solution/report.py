@@ -4,8 +4,8 @@ from playground.scene import descriptions
 from playground.scene.outcome import Outcome
 from playground.text.language import _
 from playground.worked_solution.formulas import problems
-from playground.worked_solution.notation import paragraphs
-from playground.worked_solution.steps import Section, has_steps, steps
+from playground.worked_solution.notation import Section, paragraphs
+from playground.worked_solution.steps import has_steps, steps
 from playground.worked_solution.worked import Worked
 
 

@@ -8,29 +8,30 @@ from playground.text import latex
 from playground.text.language import _, ngettext
 from playground.worked_solution.notation import (
     MULTIPLIER,
+    Section,
     bullets,
     formula,
     indexed,
     listed,
     paragraphs,
 )
-from playground.worked_solution.quantities import Section, WorkingNumbers
+from playground.worked_solution.quantities import WorkingNumbers
 
 
-def active_set(board: WorkingNumbers) -> Section:
-    rule, margin = board.rule, "{t}_i {y}(x_i)"
-    at_zero = [i for i in board.indices if board.multipliers[i] == 0]
+def active_set(working: WorkingNumbers) -> Section:
+    rule, C, margin = working.rule, working.C, "{t}_i {y}(x_i)"
+    at_zero = [i for i in working.indices if working.multipliers[i] == 0]
     groups = [
         (
-            board.free,
-            "0 < {λ}_i < C" if rule.is_boxed else "{λ}_i > 0",
-            f"{margin} = 1" + rule.has_ridge * " - {λ}_i/C",
+            working.free,
+            "0 < {λ}_i < " + C if rule.is_boxed else "{λ}_i > 0",
+            f"{margin} = 1" + rule.has_ridge * f" - {{λ}}_i/{C}",
         ),
-        (board.at_upper, "{λ}_i = C", rf"{margin} \le 1"),
+        (working.at_upper, "{λ}_i = " + C, rf"{margin} \le 1"),
         (at_zero, "{λ}_i = 0", rf"{margin} \ge 1"),
     ]
     rows = [(listed(who), formula(bound), formula(needs)) for who, bound, needs in groups if who]
-    touching = [i for i in at_zero if board.surpluses[i] == 0]
+    touching = [i for i in at_zero if working.surpluses[i] == 0]
     note = ngettext(
         "Point {points} lies on its margin, yet has ${λ} = 0$: it is not a support vector.",
         "Points {points} lie on their margins, yet have ${λ} = 0$: they are not support vectors.",
@@ -50,44 +51,47 @@ def active_set(board: WorkingNumbers) -> Section:
     )
 
 
-def equations(board: WorkingNumbers) -> Section:
-    if not board.free:
-        return Section(_("The bounds on b"), _bounds_on_bias(board))
-    worked, Q, t = board.worked, board.training_gram, board.labels
+def equations(working: WorkingNumbers) -> Section:
+    if not working.free:
+        return Section(_("The bounds on b"), _bounds_on_bias(working))
+    worked, Q, t = working.worked, working.training_gram, working.labels
 
     def equation(factors: list[latex.Number], bias: list[str], target: int) -> str:
         """Σⱼ factorⱼ·λⱼ, with C put in for each λⱼ at its upper bound."""
-        unknown = board.in_multipliers({j: factors[j] for j in board.free})
-        known = board.given(board.C * sum(factors[j] for j in board.at_upper))
+        unknown = working.in_multipliers({j: factors[j] for j in working.free})
+        known = working.given(sum(working.penalties[j] * factors[j] for j in working.at_upper))
         terms = [part for part in (unknown, known, *bias) if part != "0"]
         return formula(f"{latex.total(terms)} {worked.relation} {target}")
 
     lines = [
-        f"$i = {i + 1}$: &ensp;" + equation([t[j] * Q[i, j] for j in board.indices], ["b"], t[i])
-        for i in board.free
+        f"$i = {i + 1}$: &ensp;" + equation([t[j] * Q[i, j] for j in working.indices], ["b"], t[i])
+        for i in working.free
     ]
     lines.append(formula(r"\sum_j {λ}_j {t}_j = 0") + ": &ensp;" + equation([*t], [], 0))
-    general = r"\sum_j {λ}_j {t}_j {K}_{ij}" + board.rule.has_ridge * " + {t}_i{λ}_i/C"
-    if board.rule.is_boxed:
+    general = r"\sum_j {λ}_j {t}_j {K}_{ij}" + working.rule.has_ridge * (
+        " + {t}_i{λ}_i/" + working.C
+    )
+    if working.rule.is_boxed:
         lead = _(
-            "Each point with $0 < {λ}_i < C$ gives {equation}. With the known ${λ}$ put in:",
+            "Each point with $0 < {λ}_i < {C}$ gives {equation}. With the known ${λ}$ put in:",
+            C=working.C,
             equation=formula(general + " + b = {t}_i"),
         )
     else:
         lead = _(
             "Each support vector gives {equation}:", equation=formula(general + " + b = {t}_i")
         )
-    return Section(_("The equations"), paragraphs(lead, bullets(lines), *_their_solution(board)))
+    return Section(_("The equations"), paragraphs(lead, bullets(lines), *_their_solution(working)))
 
 
-def classifier(board: WorkingNumbers) -> Section:
-    worked = board.worked
+def classifier(working: WorkingNumbers) -> Section:
+    worked = working.worked
     norm = r"\Vert w\Vert^2 = \sum_{i,j} {λ}_i{λ}_j {t}_i {t}_j {K}_{ij} "
     values = {
-        "norm": formula(norm + worked.equals(board.norm_squared)),
+        "norm": formula(norm + worked.equals(working.norm_squared)),
         "bias": formula(f"b {worked.equals(worked.b)}"),
     }
-    if board.norm_squared:
+    if working.norm_squared:
         width = _("{norm}, so the width is {width}.", width=worked.width(), **values)
     else:
         width = _("{norm}, so ${y}$ is constant: there is no boundary and no street.", **values)
@@ -97,12 +101,14 @@ def classifier(board: WorkingNumbers) -> Section:
     return Section(_("The weights and the width"), paragraphs(worked.weights(), width, decision))
 
 
-def _their_solution(board: WorkingNumbers) -> tuple[str, str]:
-    worked = board.worked
-    values = [f"{indexed(MULTIPLIER, i)} {worked.equals(board.multipliers[i])}" for i in board.free]
+def _their_solution(working: WorkingNumbers) -> tuple[str, str]:
+    worked = working.worked
+    values = [
+        f"{indexed(MULTIPLIER, i)} {worked.equals(working.multipliers[i])}" for i in working.free
+    ]
     solution = formula(r",\ \ ".join([*values, f"b {worked.equals(worked.b)}"]))
-    if not _are_dependent(board):
-        return _("Their solution is {solution}.", solution=solution), _ties(board)
+    if not _are_dependent(working):
+        return _("Their solution is {solution}.", solution=solution), _ties(working)
     if worked.exact:
         many = _("They are dependent. All their solutions give the same $w$ and $b$.")
     else:
@@ -110,26 +116,26 @@ def _their_solution(board: WorkingNumbers) -> tuple[str, str]:
     return many, _("One that is within the bounds is {solution}.", solution=solution)
 
 
-def _are_dependent(board: WorkingNumbers) -> bool:
-    """They are when the differences φ(xᵢ) − φ(x₀) of the free points are."""
-    Q = board.training_gram[np.ix_(board.free, board.free)]
+def _are_dependent(working: WorkingNumbers) -> bool:
+    """Whether the equations are dependent, as they are when the free φ(xᵢ) − φ(x₀) are."""
+    Q = working.training_gram[np.ix_(working.free, working.free)]
     differences = Q[1:, 1:] - Q[1:, :1] - Q[:1, 1:] + Q[0, 0]
-    if board.worked.exact:
+    if working.worked.exact:
         return is_singular(differences)
     return bool((np.linalg.eigvalsh(differences) <= 8 * len(Q) * EPS * np.abs(Q).max()).any())
 
 
-def _ties(board: WorkingNumbers) -> str:
-    if not board.worked.solution.has_ties:
+def _ties(working: WorkingNumbers) -> str:
+    if not working.worked.solution.has_ties:
         return ""
     return _("Points tie on the margin, so other ${λ}$ may be optimal too.")
 
 
-def _bounds_on_bias(board: WorkingNumbers) -> str:
-    worked, estimates = board.worked, board.worked.estimates
+def _bounds_on_bias(working: WorkingNumbers) -> str:
+    worked, estimates = working.worked, working.worked.estimates
     lines = []
-    for i in board.indices:
-        is_floor = (board.labels[i] > 0) != (i in board.at_upper)
+    for i in working.indices:
+        is_floor = (working.labels[i] > 0) != (i in working.at_upper)
         sign = r"\ge" if is_floor else r"\le"
         lines.append(f"$i = {i + 1}$: &ensp;$b {sign} {worked.number(estimates[i])}$")
     b = formula(f"b {worked.equals(worked.b)}")
@@ -143,7 +149,8 @@ def _bounds_on_bias(board: WorkingNumbers) -> str:
     else:
         result = _("The bounds meet, so {bias}.", bias=b)
     lead = _(
-        r"Every ${λ}$ is 0 or $C$, so no equation fixes $b$. Each point bounds it instead, by "
-        r"${t}_i - \sum_j {λ}_j {t}_j {K}_{ij}$:"
+        r"Every ${λ}$ is 0 or ${C}$, so no equation fixes $b$. Each point bounds it instead, by "
+        r"${t}_i - \sum_j {λ}_j {t}_j {K}_{ij}$:",
+        C=working.C,
     )
-    return paragraphs(lead, bullets(lines), result, _ties(board))
+    return paragraphs(lead, bullets(lines), result, _ties(working))

@@ -4,9 +4,8 @@ from playground.scene.outcome import Outcome
 from playground.text.language import _
 from playground.text.markup import escaped
 from playground.worked_solution import checking, posing, solving
-from playground.worked_solution.quantities import MAX_WORKED_POINTS, Section, WorkingNumbers
-
-__all__ = ["Section", "has_steps", "steps"]
+from playground.worked_solution.notation import Section
+from playground.worked_solution.quantities import MAX_WORKED_POINTS, WorkingNumbers
 
 STEPS = (
     posing.primal,
@@ -21,11 +20,11 @@ STEPS = (
 
 
 def steps(outcome: Outcome) -> list[Section]:
-    """Where there is no working, one section says why."""
+    """The sections of the working. Where there is none, one section says why."""
     if reason := _obstacle(outcome):
         return [Section(_("The working"), reason)]
-    board = WorkingNumbers.of(outcome)
-    return [step(board) for step in STEPS]
+    working = WorkingNumbers.of(outcome)
+    return [step(working) for step in STEPS]
 
 
 def has_steps(outcome: Outcome) -> bool:
@@ -33,6 +32,7 @@ def has_steps(outcome: Outcome) -> bool:
 
 
 def _obstacle(outcome: Outcome) -> str:
+    """Why there is no working, or "" if there is."""
     if outcome.solution is None:
         return escaped(outcome.reason)
     if len(outcome.labels) > MAX_WORKED_POINTS:

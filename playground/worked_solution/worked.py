@@ -17,6 +17,7 @@ from playground.scene.outcome import Outcome
 from playground.text import latex, numbers
 from playground.text.language import _, ngettext
 from playground.text.latex import Number
+from playground.worked_solution import penalty
 from playground.worked_solution.formulas import feature_vector, units
 from playground.worked_solution.notation import combination, formula, paragraphs
 
@@ -47,6 +48,22 @@ class Worked:
 
     def numbers(self) -> str:
         """w, b and y(x), then the support vectors that they come from."""
+        table = self._table(self._slack_column())
+        return paragraphs(units(self.outcome), self._classifier(), table, self._precision())
+
+    def bias(self) -> str:
+        """Each support vector's own estimate of b, and which of them count."""
+        return paragraphs(units(self.outcome), self._bias_rule(), self._table(self._bias_columns()))
+
+    def overview(self, bias_first: bool = False) -> str:
+        """Both of those, around one table."""
+        first, last = self._classifier(), self._bias_rule()
+        if bias_first:
+            first, last = last, first
+        table = self._table(self._slack_column() | self._bias_columns())
+        return paragraphs(units(self.outcome), first, table, last, self._precision())
+
+    def _classifier(self) -> str:
         objective = self.exact.objective if self.exact else self.solution.dual_objective
         summary = _(
             "{bias}, &ensp;{width}, &ensp;objective {objective}",
@@ -54,24 +71,36 @@ class Worked:
             width=self.width(),
             objective=formula(self.equals(objective)),
         )
-        table = self._table({formula(r"\xi_i"): self._cells(self.known.slacks)})
-        precision = (
-            _("These fractions are exact: they meet the KKT conditions in rational arithmetic.")
-            if self.exact
-            else _("Rounded. Fractions appear where the exact answer is verified and short.")
-        )
-        parts = (self.weights(), summary, self.decision(), table, precision)
-        return paragraphs(units(self.outcome), *parts)
+        return paragraphs(self.weights(), summary, self.decision())
 
-    def bias(self) -> str:
-        """Each support vector's own estimate of b, and which of them count."""
-        rule = self.outcome.settings.rule
-        counting = terms.fixes_bias(self.solution, rule.has_ridge)
+    def _precision(self) -> str:
+        if self.exact:
+            return _(
+                "These fractions are exact: they meet the KKT conditions in rational arithmetic."
+            )
+        return _("Rounded. Fractions appear where the exact answer is verified and short.")
+
+    def _slack_column(self) -> dict[str, list[str]]:
+        has_slack = self.outcome.settings.rule.has_slack
+        return {r"$\xi_i$": self._cells(self.known.slacks)} if has_slack else {}
+
+    def _bias_columns(self) -> dict[str, list[str]]:
+        no = _("no: ${λ}_i = {C}$", C=penalty.symbol(self.outcome.settings))
+        verdicts = [_("**yes**") if i in self._counting else no for i in self._rows]
+        return {"$e_i$": self._cells(self.estimates), _("counts"): verdicts}
+
+    @cached_property
+    def _counting(self) -> Indices:
+        """The support vectors whose estimate is certain to be b."""
+        return terms.fixes_bias(self.solution, self.outcome.settings.rule.has_ridge)
+
+    def _bias_rule(self) -> str:
+        rule, C = self.outcome.settings.rule, penalty.symbol(self.outcome.settings)
         estimate = r"e_i = {t}_i - \sum_j {λ}_j {t}_j {κ}(x_j,x_i)"
         if rule.is_boxed:
-            who = _("Only those with $0 < {λ}_i < C$ are certain to lie on the margin.")
+            who = _("Only those with $0 < {λ}_i < {C}$ are certain to lie on the margin.", C=C)
         elif rule.has_ridge:
-            estimate += " - {t}_i{λ}_i/C"
+            estimate += " - {t}_i{λ}_i/" + C
             who = _(
                 "Under the squared loss every support vector counts, once its slack is allowed for."
             )
@@ -85,13 +114,15 @@ class Worked:
                 interval=self.interval(),
                 bias=b,
             )
-        elif len(counting) == 0:
+        elif len(self._counting) == 0:
             result = _("There is none, but the points' bounds on $b$ meet, so {bias}.", bias=b)
         else:
             result = _("So {bias}.", bias=b)
-        verdicts = [_("**yes**") if i in counting else _("no: ${λ}_i = C$") for i in self._rows]
-        table = self._table({"$e_i$": self._cells(self.estimates), _("counts"): verdicts})
-        return paragraphs(units(self.outcome), formula(estimate), f"{who} {result}", table)
+        meaning = _(
+            "Each support vector's {estimate} is the $b$ that would make its constraint active.",
+            estimate=formula(estimate),
+        )
+        return paragraphs(meaning, f"{who} {result}")
 
     def weights(self) -> str:
         steps = [self._sum("#" if self.kernel.is_linear else r"\varphi#")]
@@ -123,7 +154,7 @@ class Worked:
         return formula(f"{{y}}(x) {self.relation} {total}")
 
     def interval(self) -> str:
-        """Of the optimal b, with enough digits to tell its ends apart."""
+        """The interval of optimal b, with enough digits to tell its ends apart."""
         assert self.known.bias_interval
         low, high = self.known.bias_interval
         apart = (d for d in range(self.digits, 17) if latex.number(low, d) != latex.number(high, d))
@@ -132,6 +163,7 @@ class Worked:
 
     @property
     def known(self) -> Exact | Solution:
+        """The fractions if there are any, and otherwise the floats."""
         return self.exact or self.solution
 
     @property
@@ -212,5 +244,5 @@ class Worked:
 
 
 def denoised(values: Vector | float) -> Vector:
-    """For numbers in the units of y."""
+    """With 0 for rounding error. The values must be in the units of y."""
     return np.where(np.abs(values) < NOISE, 0.0, values)

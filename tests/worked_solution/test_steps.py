@@ -24,6 +24,10 @@ KERNELS = {
     "rbf": {"kernel": "rbf", "rbf_gamma": 0.3},
     "log": {"kernel": "log"},
     "standardised": {"standardize": True},
+    "balanced": {"weighting": "balanced"},
+    "ratio": {"kernel": "rbf", "weighting": "ratio", "class_weights": (0.5, 3.0)},
+    "typed polynomial": {"kernel": "formula", "formula": "(xᵀz + 1)²"},
+    "typed matrix": {"kernel": "formula", "formula": "xᵀMz, M = [2 1; 1 2]"},
 }
 SQUARE = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
@@ -56,6 +60,11 @@ def verify(outcome):
     b = value(sides(formulas(classifier)[-2])[1])
     names = numbered("lambda", multipliers) | numbered("xi", slacks) | numbered("mu", prices)
     names |= {"b": b, "norm": value(norm), "slacks": sum(slacks), "squares": np.dot(slacks, slacks)}
+    C = Fraction(str(outcome.settings.C))
+    penalties = column.get("C_i", [C] * len(rows))
+    names |= {"C": C, "pricedslacks": np.dot(penalties, slacks)}
+    names |= {"pricedsquares": np.dot(penalties, np.square(slacks))}
+    assert not rule.has_slack or all(map(same, penalties, map(float, outcome.solution.penalties)))
 
     # The Gram matrix is the kernel's, and with λ and b it gives the last table.
     K = np.array([[value(cell) for cell in row[1:]] for row in table(gram)[1:]])
@@ -63,11 +72,11 @@ def verify(outcome):
     t = outcome.labels.astype(int)
     a = t * np.array(multipliers)
     assert all(map(same, t * (K @ a + b), margins)) and same(a @ K @ a, names["norm"])
-    for m, ty, xi, mu, spare in zip(
-        multipliers, margins, slacks, prices, column["s_i"], strict=True
+    for m, ty, xi, mu, spare, upper in zip(
+        multipliers, margins, slacks, prices, column["s_i"], penalties, strict=True
     ):
         assert same(ty - 1 + xi, spare) and min(m, xi, mu, spare) >= 0 == m * spare == mu * xi
-        assert not rule.is_boxed or same(m + mu, Fraction(str(outcome.settings.C)))
+        assert not rule.is_boxed or same(m + mu, upper)
 
     # The printed dual at the printed λ gives the printed objective, which is the primal's too.
     *_, P, D = bullets(check)
@@ -119,7 +128,8 @@ def test_the_printed_steps_hold(kernel, margin):
         outcome = solve(Problem.of(points, rng.choice([-1, 1], n), settings))
         if outcome.solution:
             exact.append(verify(outcome))
-    assert any(exact) == (kernel in ("linear", "square", "conic", "typed map"))
+    is_rounded = kernel in ("typed kernel", "rbf", "log", "standardised", "ratio")
+    assert any(exact) != is_rounded
 
 
 def test_points_far_from_the_origin_get_enough_digits_for_the_equations_to_hold():

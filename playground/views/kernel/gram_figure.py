@@ -14,6 +14,7 @@ from playground.text.numbers import signed
 
 
 def shades(matrix: Matrix) -> Matrix:
+    """The entries scaled to lie between −1 and 1."""
     return matrix / (np.abs(matrix).max() or 1)
 
 

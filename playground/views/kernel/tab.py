@@ -6,10 +6,12 @@ from fractions import Fraction
 import numpy as np
 
 from playground.analysis import terms
+from playground.maths.class_weights import penalties
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
 from playground.maths.kkt import upper_and_ridge
 from playground.maths.mercer import MercerResult
 from playground.scene.outcome import Outcome, State
+from playground.scene.settings import Settings
 from playground.scene.view import View
 from playground.text import latex
 from playground.text.language import N_, _, ngettext, whole
@@ -30,7 +32,7 @@ from playground.ui.blocks import (
 from playground.ui.context import ViewContext
 from playground.ui.tab import Panel, Tab, no_solution, of_subset
 from playground.views.kernel.gram_figure import gram_figure, shades, spectrum_figure
-from playground.worked_solution import formulas
+from playground.worked_solution import formulas, penalty
 from playground.worked_solution.expansion import square_expanded
 
 MAX_SHOWN_POINTS = 60
@@ -46,25 +48,18 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     settings, n = outcome.settings, len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
-    _upper, ridge = upper_and_ridge(settings.penalty, settings.loss)
+    C = penalties(outcome.labels, settings.penalty, settings.class_weight)
+    _upper, ridge = upper_and_ridge(C, settings.loss)
     shown = terms.gram_by_class(
         outcome.points, outcome.labels, outcome.kernel, ridge, MAX_SHOWN_POINTS, view.selection
     )
-    caption = _(
-        N_(
-            "{K} + I/C, with 1/C = {ridge} on the diagonal, is all that the solver sees of the "
-            "points."
-        )
-        if ridge
-        else N_("{K}ᵢⱼ = {κ}(xᵢ, xⱼ) is all that the solver sees of the points."),
-        ridge=number(ridge),
-    )
+    caption = _what_the_solver_sees(settings)
     entries = np.where(np.abs(shades(shown.matrix)) < 1e-15, 0, shown.matrix)  # less is rounding
     matrix: Block
     if n <= WRITTEN_UP_TO:
         names = [str(i + 1) for i in shown.indices]
         rows = [
-            [f"<b>{name}</b>", *(number(value, 3) for value in values)]
+            [f"<b>{name}</b>", *(number(value, 4) for value in values)]
             for name, values in zip(names, entries, strict=True)
         ]
         marked = next((k for k, i in enumerate(shown.indices) if i == view.selection), None)
@@ -89,6 +84,17 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     return [*blocks, Group("beside", [matrix, spectrum]), plain(verdict, "strong")]
 
 
+def _what_the_solver_sees(settings: Settings) -> str:
+    if not settings.rule.has_ridge:
+        return _("{K}ᵢⱼ = {κ}(xᵢ, xⱼ) is all that the solver sees of the points.")
+    if penalty.is_weighted(settings):
+        return _("{K}, with 1/Cᵢ added to the diagonal, is all that the solver sees of the points.")
+    return _(
+        "{K} + I/C, with 1/C = {ridge} on the diagonal, is all that the solver sees of the points.",
+        ridge=number(1 / settings.C),
+    )
+
+
 def _verdict(verdict: MercerResult, outcome: Outcome) -> str:
     least = verdict.eigenvalues[-1]
     smallest = "≈ 0" if abs(least) <= verdict.rounding else number(least, 4)
@@ -106,7 +112,7 @@ def _verdict(verdict: MercerResult, outcome: Outcome) -> str:
     )
     if outcome.state is State.REFUSED:
         return f"{passed} {_('Still, no SVM is trained: see the line under the canvas.')}"
-    if outcome.kernel and not outcome.kernel.recognised.is_proven:
+    if outcome.kernel and not outcome.kernel.is_proven:
         return f"{passed} {_('A kernel must pass on every set of points, so this is no proof.')}"
     return passed
 
@@ -115,7 +121,7 @@ def pair(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     n = len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
-    kernel, i, j = outcome.kernel.recognised, view.selection or 0, min(view.partner, n - 1)
+    kernel, i, j = outcome.kernel, view.selection or 0, min(view.partner, n - 1)
     both = terms.pair(kernel, outcome.points[i], outcome.points[j])
     direct = _(
         "**Directly:** {formula} ≈ **{value}**",
@@ -149,9 +155,20 @@ def _chooser(name: str, field: str, index: int, outcome: Outcome) -> Choice:
 
 
 def features(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    """φ, and under a polynomial (x·z)² multiplied out. By its former name it opens on that."""
+    blocks = _feature_map(outcome)
+    is_asked_for = view.panel == "Expansion"
+    if not (is_asked_for or isinstance(outcome.kernel, Polynomial)):
+        return blocks
+    title = _("(x·z)² expanded")
+    expansion = prose(f"### {title}\n\n{square_expanded(x=(1, 2, 3), z=(2, -1, 1))}")
+    return [expansion, *blocks] if is_asked_for else [*blocks, expansion]
+
+
+def _feature_map(outcome: Outcome) -> list[Block]:
     if outcome.kernel is None:
         return no_solution(outcome)
-    kernel = outcome.kernel.recognised
+    kernel = outcome.kernel
     if not isinstance(kernel, FeatureKernel):
         return [plain(_why_no_features(kernel, outcome))]
     count = int(kernel.feature_count(2)) + bool(kernel.constant_feature)
@@ -165,12 +182,14 @@ def features(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
 
 
 def _features(kernel: FeatureKernel) -> list[str]:
-    """With the constant one, which b usually stands in for."""
+    """The features in LaTeX, with the constant one that training leaves to b."""
     squared = Fraction(f"{kernel.constant_feature**2:.12g}")
     return formulas.feature_formulas(kernel) + [latex.surd(Fraction(1), squared)] * bool(squared)
 
 
 def _growth(has_constant: bool) -> list[Block]:
+    """A table of how many features a polynomial kernel has, by dimension and degree."""
+
     def count(degree: int, dimension: int) -> str:
         size = Polynomial(degree, 1, float(has_constant)).feature_count(dimension) + has_constant
         return whole(size) if size < 10**7 else inline(rf"$\approx {latex.number(float(size), 2)}$")
@@ -197,16 +216,11 @@ def _why_no_features(kernel: Kernel, outcome: Outcome) -> str:
     )
 
 
-def expansion(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
-    return [prose(square_expanded(x=(1, 2, 3), z=(2, -1, 1)))]
-
-
 TAB = Tab(
     N_("Kernel"),
     {
         "Gram matrix": Panel(N_("Gram matrix"), gram),
         "Pair": Panel(N_("Pair"), pair),
-        "Features": Panel(N_("Features"), features),
-        "Expansion": Panel(N_("(x·z)² expanded"), expansion),
+        "Features": Panel(N_("Features"), features, former_names=("Expansion",)),
     },
 )

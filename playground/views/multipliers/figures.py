@@ -1,5 +1,6 @@
 """The multipliers as bars, and against each point's margin."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from playground.analysis import terms
 from playground.figures import axes, marks, palette
 from playground.figures.axes import Axis
-from playground.figures.marks import Figure
+from playground.figures.marks import Figure, Trace
 from playground.maths.solution import Solution
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
@@ -32,41 +33,60 @@ def bars_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
         top = tops[bars[(labels[bars] == label) & (multipliers[bars] > 0)]]
         color = (palette.TINT if numbered else palette.CLASS)[label]
         traces.append(marks.boxes(top * (1, 0) - (0.4, 0), top + np.array([0.4, 0]), color))
-    heights = _heights(outcome, solution)
-    if outcome.settings.rule.is_boxed:
-        name = f"C = {number(solution.C)}"
-        if heights.high < solution.C:
-            name = _("C = {C}, far above", C=number(solution.C))
-        level = (
-            np.array([[-1, solution.C], [len(bars), solution.C]])
-            if heights.high >= solution.C
-            else tops[:0]
-        )
-        corner = np.array([[len(bars), 0.92 * heights.high]])
-        traces.append(marks.line(level, palette.MUTED, 1.5, marks.DASHED))
-        traces.append(marks.text(corner, [name], palette.INK, 15, "middle left"))
+    heights, split = _heights(solution), np.count_nonzero(labels[bars] < 0) - 0.5
+    traces += _penalty_lines(solution, heights, {-1: (-1, split), 1: (split, len(bars))})
     traces += marks.points_at(tops, outcome, view, round(min(10, 2 + 200 / len(bars))), bars)
     ticks = tuple((k, notated("{λ}") + subscript(i)) for k, i in enumerate(bars) if numbered)
     return axes.chart(traces, Axis(-1, len(bars), ticks=ticks), heights, grid="y")
 
 
 def slackness_figure(outcome: Outcome, solution: Solution, view: View) -> Figure:
-    """λ against ty, on the line that the KKT conditions allow."""
+    """λ against t·y, on the line that the KKT conditions allow."""
     shown = terms.subset(len(solution.labels), MAX_SHOWN_POINTS, view.selection)
     pairs = np.column_stack((terms.margins(solution), solution.multipliers))
     allowed = terms.allowed_pairs(solution, outcome.settings.rule.has_ridge)
+    across, heights = (
+        Axis.around(allowed[:, 0], notated("{t} {y}(x)"), room=0.02),
+        _heights(solution),
+    )
+    spans = dict.fromkeys((-1, 1), (across.low, across.high))
     traces = [
+        *_penalty_lines(solution, heights, spans),
         marks.line(allowed, palette.AXIS, 4, name="KKT"),
         *marks.points_at(pairs, outcome, view, 0.7 * marks.point_size(len(shown)), shown),
     ]
-    across = Axis.around(allowed[:, 0], notated("{t} {y}(x)"), room=0.02)
-    return axes.chart(traces, across, _heights(outcome, solution))
+    return axes.chart(traces, across, heights)
 
 
-def _heights(outcome: Outcome, solution: Solution) -> Axis:
-    """Where C towers over every λ it would flatten them, so it is left off the axis."""
+def _heights(solution: Solution) -> Axis:
+    """The axis of λ. Where C towers over every λ it would flatten them, so it is left off."""
     largest = float(solution.multipliers.max())
-    shows_C = outcome.settings.rule.is_boxed and 20 * largest >= solution.C
-    top = solution.C if shows_C else largest
+    top = float(solution.penalties[solution.penalties <= 20 * largest].max(initial=largest))
     axis = Axis.around(np.array([0, top]), notated("{λ}"))
     return replace(axis, low=-0.17 * top, high=1.33 * top)
+
+
+def _penalty_lines(
+    solution: Solution, heights: Axis, spans: dict[int, tuple[float, float]]
+) -> list[Trace]:
+    """A dashed line at C with its value, or one for each class, over that class's span of x."""
+    negative, positive = (float(solution.penalties[solution.labels == t][0]) for t in (-1, 1))
+    if math.isinf(positive):
+        return []
+    lines = [("C", positive, (spans[-1][0], spans[1][1]), palette.INK)]
+    if negative != positive:
+        lines = [
+            ("C₋", negative, spans[-1], palette.CLASS[-1]),
+            ("C₊", positive, spans[1], palette.CLASS[1]),
+        ]
+    traces = []
+    for name, C, (left, right), color in lines:
+        text = f"{name} = {number(C)}"
+        if heights.high >= C:
+            level = np.array([[left, C], [right, C]])
+            traces.append(marks.line(level, color, 1.2, marks.DASHED, name=name))
+        else:
+            text = _("{value}, far above", value=text)
+        place = np.array([[right, min(C + 0.13 * heights.high, 0.92 * heights.high)]])
+        traces.append(marks.text(place, [text], color, 15, "middle left"))
+    return traces

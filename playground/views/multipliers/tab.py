@@ -1,4 +1,4 @@
-"""The Multipliers tab: λ, the KKT conditions with their residuals, and a table of the points."""
+"""The Multipliers tab: λ as bars, the loss, the KKT conditions, and a table of the points."""
 
 import html
 import math
@@ -18,12 +18,14 @@ from playground.text.numbers import number, signed
 from playground.ui.blocks import Block, Button, Picture, Table, plain, prose, row
 from playground.ui.context import ViewContext
 from playground.ui.tab import Panel, Tab, of_subset, with_solution
+from playground.views.multipliers import loss
 from playground.views.multipliers.figures import (
     MAX_BARS,
     MAX_SHOWN_POINTS,
     bars_figure,
     slackness_figure,
 )
+from playground.worked_solution import penalty
 
 PAGE_ROWS = 20
 
@@ -39,7 +41,7 @@ def bars(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
     if n > MAX_BARS:
         above += " " + _("Showing the {most} largest.", most=MAX_BARS)
     below = (
-        _("Every point lies on the ramp {λ} = Cξ.")
+        _("Every point lies on the ramp {λ} = {C}ξ.", C=penalty.plain_symbol(outcome.settings))
         if outcome.settings.rule.has_ridge
         else _("Every point lies on the step that complementary slackness allows.")
     ) + of_subset(MAX_SHOWN_POINTS, n)
@@ -56,13 +58,14 @@ def conditions(
     outcome: Outcome, solution: Solution, view: View, context: ViewContext
 ) -> list[Block]:
     certificate, rule = solution.certificate, outcome.settings.rule
+    C = penalty.symbol(outcome.settings)
     less = r" - \xi_i" if rule.has_slack else ""
     stationarity, slackness = _("stationarity"), _("compl. slackness")
     listed: list[tuple[str, str, float | None]] = [
         (stationarity, r"w = \sum {λ}_i {t}_i \varphi(x_i)", None),
         (stationarity, r"\sum {λ}_i {t}_i \,/ \max {λ} = 0", certificate.balance),
-        *([(stationarity, r"{λ}_i + \mu_i = C", None)] if rule.is_boxed else []),
-        *([(stationarity, r"{λ}_i = C \xi_i", None)] if rule.has_ridge else []),
+        *([(stationarity, r"{λ}_i + \mu_i = " + C, None)] if rule.is_boxed else []),
+        *([(stationarity, rf"{{λ}}_i = {C} \xi_i", None)] if rule.has_ridge else []),
         (_("primal feasibility"), r"{t}_i {y}(x_i) \ge 1" + less, certificate.feasibility),
         (
             _("dual feasibility"),
@@ -95,13 +98,14 @@ def conditions(
         tolerance=number(TOLERANCE),
     )
     return [
-        prose(_variables(outcome, solution)),
+        prose(f"{_variables(outcome, solution)} {penalty.values(outcome)}"),
         Table([_("condition"), _("formula"), _("residual")], rows, style="words"),
         plain(f"{allowed} {objectives}"),
     ]
 
 
 def _variables(outcome: Outcome, solution: Solution) -> str:
+    """How many variables the primal and the dual have."""
     features = outcome.kernel.feature_count(2) if outcome.kernel else None
     if features is None:
         sizes = N_(
@@ -174,6 +178,7 @@ TAB = Tab(
     N_("Multipliers"),
     {
         "Bars": Panel(N_("Bars"), bars),
+        "Loss": Panel(N_("Loss"), loss.show),
         "KKT": Panel(N_("KKT"), conditions),
         "Table": Panel(N_("Table"), table),
     },
