@@ -12,8 +12,8 @@ from tests.support.server import ROOT, Server, launch
 
 FOLDER = ROOT / "docs" / "images"
 ANSWERED = """async () => {
-  const { store } = await import(location.origin + '/playground/static/store.js');
-  while (store.answered < store.revision) await new Promise(requestAnimationFrame);
+  const { store } = document.querySelector('.svm-root');
+  while (!store.isAnswered) await new Promise(requestAnimationFrame);
 }"""
 
 

@@ -1,18 +1,20 @@
-"""The page's own files. The server sends them, and an exported page carries them."""
+"""The front end's files. Each host delivers them in its own way."""
 
+import gzip
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 import plotly
 
-from playground.figures import palette
+from playground.figures.palette import COLORS
+from playground.frontend.bundler import bundle
 from playground.text.markup import FONT
 
-STATIC = Path(__file__).parent
+FOLDER = Path(__file__).parent
+ICON = FOLDER / "icon.svg"
 PLOTLY = Path(plotly.__file__).parent / "package_data" / "plotly.min.js"
-ICON = STATIC / "icon.svg"
 
 
 class Asset(NamedTuple):
@@ -20,18 +22,32 @@ class Asset(NamedTuple):
     read: Callable[[], bytes]
 
 
+@cache
+def script(host: str) -> bytes:
+    """The script hosts/`host`.js, joined with all that it imports."""
+    return bundle(FOLDER / "hosts" / f"{host}.js").encode()
+
+
+@cache
+def style() -> str:
+    """All the CSS: the palette, the page's own, and that of each view and feature."""
+    themes = [
+        f"{selector}{{{''.join(f'--svm-{name}:{pair[k]};' for name, pair in COLORS.items())}}}"
+        for k, selector in enumerate((".svm-root", ".svm-root[data-svm-dark]"))
+    ]
+    folders = (FOLDER, FOLDER.parent / "views", FOLDER.parent / "features")
+    paths = [path for folder in folders for path in sorted(folder.rglob("*.css"))]
+    return "".join(themes + [path.read_text("utf-8") for path in paths])
+
+
 FILES = {
-    **{path.name: Asset("text/javascript", path.read_bytes) for path in STATIC.glob("*.js")},
-    "app.js": Asset("text/javascript", (STATIC / "main.js").read_bytes),
-    "waiting_room.js": Asset("text/javascript", (STATIC / "door.js").read_bytes),
+    "app.js": Asset("text/javascript", partial(script, "app")),
+    "waiting_room.js": Asset("text/javascript", partial(script, "waiting_room")),
     "plotly.min.js": Asset("text/javascript", PLOTLY.read_bytes),
     "maths.ttf": Asset("font/ttf", FONT.read_bytes),
 }
 
 
 @cache
-def style() -> str:
-    """All the CSS: the page's own, then that which each view and feature keeps in its folder."""
-    folders = (STATIC, STATIC.parent / "views", STATIC.parent / "features")
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.css"))]
-    return palette.css() + "".join(path.read_text("utf-8") for path in paths)
+def gzipped(name: str) -> bytes:
+    return gzip.compress(FILES[name].read(), 6, mtime=0)

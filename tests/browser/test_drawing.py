@@ -58,7 +58,7 @@ def test_seen_edge_on_the_lifted_points_are_as_far_from_a_line_as_y_says(visit):
 
 
 @pytest.mark.parametrize("name", ["by-hand", "moons"])
-def test_the_painter_and_plotly_draw_the_same_pictures(visit, name):
+def test_the_canvas_renderer_and_plotly_draw_the_same_pictures(visit, name):
     scene = preset_scene(name).viewed(selection=0, probe=(2, -2), axis_names=("<b>a", "&lt;"))
     board = visit(scene)
 
@@ -66,10 +66,10 @@ def test_the_painter_and_plotly_draw_the_same_pictures(visit, name):
         return np.asarray(Image.open(io.BytesIO(board.page.screenshot())).convert("L"), float)
 
     for tab in ("Lift", "Multipliers", "Kernel"):
-        sheets = board.tab(tab).drawn().page.locator(".svm-sheet")
+        figures = board.tab(tab).drawn().page.locator(".svm-figure")
         by_plotly = picture()
-        sheets.evaluate_all("all => all.forEach(sheet => sheet.classList.add('svm-painted'))")
+        figures.evaluate_all("all => all.forEach(figure => figure.classList.add('svm-painted'))")
         differing = np.abs(picture() - by_plotly)
-        sheets.evaluate_all("all => all.forEach(sheet => sheet.classList.remove('svm-painted'))")
+        figures.evaluate_all("all => all.forEach(figure => figure.classList.remove('svm-painted'))")
         assert differing.max() > 0
         assert (differing > 100).mean() < 0.002, tab

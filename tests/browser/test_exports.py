@@ -35,7 +35,7 @@ def from_disk(new_board, tmp_path, monkeypatch):
         return board.open(path.as_uri())
 
     yield from_disk
-    assert [url[:4] for url in requests if not url.startswith("data:")] == ["file"]
+    assert [url[:4] for url in requests if not url.startswith(("data:", "blob:"))] == ["file"]
 
 
 def test_an_exported_scene_slides_turns_and_sets_formulas(from_disk):

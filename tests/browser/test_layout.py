@@ -69,4 +69,4 @@ def test_axe_finds_nothing_serious(visit, theme):
     board.settle().page.keyboard.press("PageDown")
     board.tab("Multipliers", "Table")
     check()
-    assert board.page.evaluate("'svmDark' in document.documentElement.dataset") == (theme == "dark")
+    assert board.page.locator("[data-svm-dark]").count() == (theme == "dark")

@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 # Python has answered every edit and finished its work, and Plotly has drawn the result.
 SETTLED = """() => document.querySelector('.svm-page[data-settled=true]:not(:has(.svm-painted))')"""
 ANSWERED = """() => document.querySelector('.svm-page[data-settled=true]')"""
-MEMORY = "JSON.parse(sessionStorage[`svm-playground session ${location.pathname}`]).saved"
+CONFIRMED = "document.querySelector('.svm-root').store.confirmed"
 TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -43,7 +43,7 @@ class Board:
 
     def saved(self):
         """The scene that Python last confirmed, as JSON."""
-        return self.page.evaluate(f"{MEMORY}.scene")
+        return self.page.evaluate(f"{CONFIRMED}.scene")
 
     def scene(self):
         return msgspec.convert(self.settle().saved(), Scene)
@@ -92,7 +92,7 @@ class Board:
 
     def wait_for(self, condition):
         """Wait until a JavaScript condition on the confirmed `scene` holds."""
-        self.page.wait_for_function(f"(({{scene}}) => {condition})({MEMORY})")
+        self.page.wait_for_function(f"(({{scene}}) => {condition})({CONFIRMED})")
 
     def upload(self, name, data):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
@@ -100,9 +100,9 @@ class Board:
 
     def load(self, scene):
         """Quicker than a link, and for any size."""
-        scene_id = self.page.evaluate(f"{MEMORY}.scene_id")
+        scene_id = self.page.evaluate(f"{CONFIRMED}.scene_id")
         self.upload("scene.json", to_json(scene))
-        self.page.wait_for_function(f"{MEMORY}.scene_id > {scene_id}")
+        self.page.wait_for_function(f"{CONFIRMED}.scene_id > {scene_id}")
         return self.settle()
 
     def traces(self, test_id="canvas"):

@@ -1,10 +1,6 @@
 """A scene or a lesson as one HTML file: the page's own scripts, playing back frames made here."""
 
-import gzip
-import json
-import re
 from base64 import b64encode
-from functools import cache
 from html import escape
 from pathlib import Path
 from string import Template
@@ -13,11 +9,10 @@ from playground.features.lessons.format.model import Lesson
 from playground.features.offline.archive import Archive
 from playground.features.offline.menus import PageToRecord, pages_of
 from playground.features.offline.recording import record
-from playground.frontend.assets import PLOTLY, STATIC, style
+from playground.frontend import assets
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
 from playground.text.language import _, current_locale
-from playground.text.markup import FONT
 
 MAX_BYTES = 10_000_000
 MARGIN_BYTES = 10_000  # for the title and the template
@@ -33,12 +28,15 @@ def lesson_page(lesson: Lesson) -> bytes:
 
 
 def _page(title: str, pages: list[PageToRecord]) -> bytes:
-    """But for the title, all that a user wrote is in base64, and cannot be taken for HTML."""
+    """Apart from the title, all that a user wrote is in base64, and cannot be taken for HTML."""
+    libraries = [
+        _embedded(name, assets.FILES[name].media_type, assets.gzipped(name))
+        for name in ("maths.ttf", "plotly.min.js")
+    ]
     parts = {
-        "style": style(),
-        "modules": _modules(),
-        "plotly": _packed(PLOTLY),
-        "font": _packed(FONT),
+        "style": assets.style(),
+        "script": assets.script("offline").decode(),
+        "libraries": "\n".join(libraries),
     }
     room = MAX_BYTES - MARGIN_BYTES - sum(len(part.encode()) for part in parts.values())
     frames = record(pages, Archive(room * 3 // 4))
@@ -47,21 +45,12 @@ def _page(title: str, pages: list[PageToRecord]) -> bytes:
         language=current_locale().language,
         title=escape(title[:200]),
         no_scripts=escape(_("This page needs JavaScript. Save it, and open it in a browser.")),
-        frames=b64encode(frames).decode(),
+        frames=_embedded("frames", "text/plain", frames),
     )
     return page.encode()
 
 
-@cache
-def _packed(path: Path) -> str:
-    return b64encode(gzip.compress(path.read_bytes(), 6, mtime=0)).decode()
-
-
-@cache
-def _modules() -> str:
-    """An import map. A module at a data: address has no neighbours, so it names them in full."""
-    addresses = {}
-    for path in sorted(STATIC.glob("*.js")):
-        source = re.sub(r'(from|import) "\./', r'\1 "svm/', path.read_text("utf-8")).encode()
-        addresses[f"svm/{path.name}"] = f"data:text/javascript;base64,{b64encode(source).decode()}"
-    return json.dumps({"imports": addresses})
+def _embedded(name: str, media_type: str, gzipped: bytes) -> str:
+    """A file as an element that hosts/offline.js unpacks."""
+    attributes = f'type="application/gzip" id="{name}" data-type="{media_type}"'
+    return f"<script {attributes}>{b64encode(gzipped).decode()}</script>"

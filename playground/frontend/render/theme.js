@@ -1,0 +1,67 @@
+/** The colours of the light or the dark theme, and the size of marks and text on this screen. */
+
+export class Theme {
+  /** @type {"light" | "dark"} */ name = "light";
+  /** Bitmaps of markers in these colours, by style and then by size.
+   * @type {Map<string, Map<number, ImageBitmap>>} */
+  sprites = new Map();
+  /** @type {Map<string, string>} */ #colors = new Map();
+  #isDarkAround = false;
+  #root;
+
+  /** The automatic theme is that of the page around, which shows in the colour of its text.
+   * @param {HTMLElement} root @param {() => void} onChange @param {AbortSignal} signal */
+  constructor(root, onChange, signal) {
+    this.#root = root;
+    const readSurroundings = () => {
+      const [r, g, b] = (getComputedStyle(root).color.match(/\d+/g) ?? []).map(Number);
+      this.#isDarkAround = r + g + b > 384;
+      onChange();
+    };
+    // The style sheet gives the root's colour a transition, only so that a change fires this.
+    root.ontransitionend = ({ target }) => target === root && readSurroundings();
+    const observer = new ResizeObserver(readSurroundings); // which fires once it is on the page
+    observer.observe(root);
+    signal.addEventListener("abort", () => observer.disconnect());
+    queueMicrotask(readSurroundings);
+  }
+
+  /** @param {"auto" | "light" | "dark"} wanted */
+  apply(wanted) {
+    const name = wanted === "auto" ? (this.#isDarkAround ? "dark" : "light") : wanted;
+    if (name === this.name) return;
+    this.name = name;
+    this.#root.toggleAttribute("data-svm-dark", name === "dark");
+    this.#colors.clear();
+    this.sprites.clear();
+  }
+
+  /** @param {string} color A colour, or one of the palette's "var(--svm-…)". */
+  color(color) {
+    if (!color.startsWith("var(--svm-")) return color;
+    if (!this.#colors.get(color)) {
+      const value = getComputedStyle(this.#root).getPropertyValue(color.slice(4, -1));
+      this.#colors.set(color, value.trim());
+    }
+    return this.#colors.get(color) ?? color;
+  }
+
+  /** How much larger than on the reference screen to draw marks and text. */
+  get zoom() {
+    return Number.parseFloat(getComputedStyle(this.#root).fontSize) / 16;
+  }
+
+  /** A copy of a figure, or of a part of one, with real colours and scaled sizes, for Plotly.
+   * @param {any} value @param {number} scale @param {string} key @returns {any} */
+  resolved(value, scale, key = "") {
+    if (typeof value === "string" && key.includes("color")) return this.color(value);
+    if (typeof value === "number" && ["size", "width", "yshift"].includes(key))
+      return value * scale;
+    if (value === null || typeof value !== "object") return value;
+    if (["x", "y", "z", "meta"].includes(key)) return value;
+    if (Array.isArray(value)) return value.map((item) => this.resolved(item, scale, key));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [name, this.resolved(item, scale, name)]),
+    );
+  }
+}

@@ -1,0 +1,52 @@
+/** The keys that work wherever in the playground the focus is: undo, Escape and a clicker's. */
+
+import { prefer } from "./core/commands.js";
+
+/** @import {Context} from "./core/context.js" */
+
+/** Text here is not part of the scene's history, and keeps the browser's own undo. */
+const OWN_UNDO = "dialog, textarea";
+
+/** @param {Context} context */
+export function listenToShortcuts({ root, store, signal, ownsWindow }) {
+  /** @param {"undo" | "redo"} kind */
+  const step = (kind) =>
+    kind === "undo" && store.typing ? store.typing.discard() : store.commit({ kind });
+
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    if (!store.frame) return;
+    if (event.key === "Escape" && store.preferences.menu) {
+      /** @type {HTMLElement} */ (root.querySelector("[aria-expanded=true]"))?.focus();
+      store.commit(prefer({ menu: "" }));
+    }
+    if (/** @type {Element} */ (event.target).closest(OWN_UNDO)) return;
+    const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (letter === "z" || letter === "y") {
+      step(letter === "y" || event.shiftKey ? "redo" : "undo");
+    } else if (/^Page(Down|Up)$/.test(event.key) && store.frame.has_pages) {
+      store.commit({ kind: "turnpage", by: event.key === "PageDown" ? 1 : -1 });
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const scope = ownsWindow ? document.documentElement : root;
+  scope.addEventListener("keydown", onKey, { capture: true, signal });
+
+  // Undo from the browser's menu, or from shaking a phone.
+  root.addEventListener("beforeinput", (event) => {
+    if (!event.inputType.startsWith("history")) return;
+    if (/** @type {Element} */ (event.target).closest(OWN_UNDO)) return;
+    event.preventDefault();
+    step(event.inputType === "historyUndo" ? "undo" : "redo");
+  });
+
+  if (ownsWindow) return;
+  // The shortcuts of the page around must not fire. JupyterLab looks for this attribute.
+  root.dataset.lmSuppressShortcuts = "true";
+  for (const type of ["keydown", "keypress"]) {
+    root.addEventListener(type, (event) => event.stopPropagation());
+  }
+}
