@@ -50,7 +50,7 @@ export class CanvasRenderer {
       if (trace.type === "heatmap") pen.heatmap(trace);
       else if (trace.mode === "markers") this.#markers(pen, trace, key);
       else if (trace.mode === "text") pen.texts(trace);
-      else if (trace.x.length) pen.path(trace);
+      else if (trace.x.length && (trace.line || trace.fillcolor)) pen.path(trace);
     }
     context.restore();
   }

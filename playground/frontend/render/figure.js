@@ -3,6 +3,7 @@
 import { element } from "../core/dom.js";
 import { CanvasRenderer } from "./canvas_renderer.js";
 import { Geometry } from "./geometry.js";
+import { Hover } from "./hover.js";
 import { projected } from "./project3d.js";
 
 /** @import {Context} from "../core/context.js" */
@@ -15,6 +16,7 @@ export class FigureView {
   node = element("div", { class: "svm-figure" }, this.#plot, this.#canvas);
   /** @type {Figure | null} */ #figure = null;
   /** What the picture on screen was made from. @type {unknown[]} */ #inputs = [];
+  #hover = new Hover(this.node, this.#plot);
   #projections = new WeakMap();
   #size = { width: 0, height: 0, zoom: 1 };
   #context;
@@ -47,11 +49,14 @@ export class FigureView {
     this.#renderer.paint(flat, geometry);
     if (!this.#usesPlotly) return;
     this.node.classList.add("svm-painted");
+    this.#hover.suspend();
     plotly.whenIdle(this.#plot, async (Plotly) => {
       if (!this.node.isConnected) return;
-      const { data, layout } = geometry.forPlotly(flat, theme);
+      const { data, layout } = Hover.configured(geometry.forPlotly(flat, theme), theme);
       await Plotly.react(this.#plot, data, layout, { staticPlot: true });
-      if (this.#inputs === inputs) this.node.classList.remove("svm-painted");
+      if (this.#inputs !== inputs) return;
+      this.node.classList.remove("svm-painted");
+      this.#hover.resume(Plotly, flat, geometry);
     });
   }
 
