@@ -275,3 +275,15 @@ def test_a_broken_answer_is_reported_as_wrong(multipliers, bias):
 def test_bad_input_is_named(arguments, more, message):
     with pytest.raises(InputError, match=message):
         check(*arguments, **more)
+
+
+@pytest.mark.parametrize(("seed", "apart", "is_right"), [(1, 1.0, True), (24, 0.4, False)])
+def test_the_right_formula_for_b_with_too_small_a_cut_off(seed, apart, is_right):
+    """At C = 100, cvxopt leaves some λ more than 1e-5 from the bound where they belong."""
+    (x, t), kernel = blobs(seed, 20, apart), KERNELS[seed % 3]
+    K = kernel(x, x)
+    a = x_of(dual(K, t, 100))
+    bias = (t - K @ (a * t))[(a > 1e-5) & (a < 100 - 1e-5)].mean()
+    error, report = abs(bias - fit(x, t, kernel, 100).bias), check(x, t, a, kernel, 100, bias=bias)
+    assert error > 0.006 and (error < 0.025) == is_right == bool(report)
+    assert report.mistake == (None if is_right else "small_cut_off")

@@ -12,6 +12,7 @@ from playground.text.language import _
 from playground.text.numbers import number
 
 BIAS_TOLERANCE = 3e-3  # on top of the margins' own
+ERROR_OF_A_MEAN = 0.025
 SAME_BIAS = 1e-3
 HUGE = 1e100  # beyond this, squares may overflow
 MAX_ERROR_IN_Y = 0.1  # a twentieth of the street
@@ -85,11 +86,11 @@ def _mistake(answer: Answer, optimum: Solution | None) -> Mistake | None:
         or dual_mistakes.negated(answer)
         or dual_mistakes.no_equality(answer)
         or dual_mistakes.no_upper_bound(answer)
+        or dual_mistakes.zero_one_labels(answer)
         or dual_mistakes.misplaced_half(answer)
         or dual_mistakes.wrong_loss(answer)
         or dual_mistakes.wrong_c(answer)
         or (dual_mistakes.cut_off(answer, optimum) if optimum else None)
-        or dual_mistakes.zero_one_labels(answer)
         or dual_mistakes.labels_left_out(answer)
         or (_stopped_early(answer, optimum) if optimum else None)
         or other_kernel(answer)
@@ -116,5 +117,10 @@ def _diagnose_bias(
         return Diagnosis((Failure("bias", sentence),))
     if fits(bias):
         return Diagnosis()
-    mistake = bias_mistake(answer, bias, fits(-bias), SAME_BIAS)
+    exactly = bias_mistake(answer, bias, fits(-bias), near=1e-7)
+    # The right formula can take in a point that cvxopt left just off a bound, and off its margin.
+    loosened = tolerance._replace(margin=tolerance.margin + ERROR_OF_A_MEAN)
+    if exactly and exactly.name == "small_cut_off" and answer.closes_gap(bias, loosened):
+        return Diagnosis()
+    mistake = exactly or bias_mistake(answer, bias, False, near=SAME_BIAS)
     return Diagnosis((conditions.wrong_bias(answer, bias, tolerance),), mistake)

@@ -56,10 +56,11 @@ def negated(answer: Answer) -> Mistake | None:
 def all_zero(answer: Answer, optimum: Solution) -> Mistake | None:
     """With q = +1 the minimum is at λ = 0, of which cvxopt leaves up to 1e-7."""
     expected = float(optimum.multipliers.max())
-    if not answer.largest and expected <= 1e-4:
+    if not answer.largest and expected <= 0.01:
         sentence = _(
             "A cut-off may have dropped every support vector: on data of this scale no optimal "
-            "{λ} exceeds {most}. Make the cut-off relative to the largest {λ}.",
+            "{λ} exceeds {most}. Make the cut-off relative to the largest {λ}. If the solver "
+            "itself returns zeros, check the sign of q.",
             most=number(expected),
         )
         return Mistake("cut_off", sentence)

@@ -14,6 +14,7 @@ from playground.text.language import _
 from playground.text.numbers import number
 
 DECADES = np.linspace(-3, 3, 19)  # of γ, either side of the scale of the data
+MAX_DIPS = 3
 
 
 def other_kernel(answer: Answer) -> Mistake | None:
@@ -53,7 +54,7 @@ def _candidates(answer: Answer) -> Iterator[Kernel]:
 
 
 def _fitted(answer: Answer, kernel_of: Callable[[float], Kernel], scale: float) -> Iterator[Kernel]:
-    """The kernel whose γ leaves the smallest duality gap, with γ rounded to ever more digits."""
+    """The kernels at which the duality gap dips, each with γ rounded to ever more digits."""
     # A bound far above every λ would make the gap too steep to search.
     penalties = np.minimum(answer.penalties, np.inf if answer.is_squared else 2 * answer.largest)
 
@@ -61,9 +62,11 @@ def _fitted(answer: Answer, kernel_of: Callable[[float], Kernel], scale: float) 
         tried = replace(answer, kernel=kernel_of(scale * 10**decade), penalties=penalties)
         return float(np.nan_to_num(tried.gaps(tried.best_bias()).sum(), nan=np.inf))
 
-    best, step = min(DECADES, key=gap), DECADES[1] - DECADES[0]
-    found = minimize_scalar(gap, bounds=(best - step, best + step), options={"xatol": 1e-7})
-    yield from (kernel_of(_rounded(scale * 10**found.x, digits)) for digits in range(1, 7))
+    gaps, step = np.array([np.inf, *map(gap, DECADES), np.inf]), DECADES[1] - DECADES[0]
+    dips = np.flatnonzero(gaps[1:-1] < np.minimum(gaps[:-2], gaps[2:]))
+    for start in DECADES[dips[gaps[1:-1][dips].argsort()][:MAX_DIPS]]:
+        found = minimize_scalar(gap, bounds=(start - step, start + step), options={"xatol": 1e-7})
+        yield from (kernel_of(_rounded(scale * 10**found.x, digits)) for digits in range(1, 7))
 
 
 def _rounded(value: float, digits: int) -> float:
