@@ -143,6 +143,7 @@ class View(Record, frozen=True):
     # Multipliers.
     sort: Name = ""  # the column that orders the table of points
     first_row: Index = 0
+    residuals: bool = False  # the KKT conditions are shown with their numerical residuals
 
     # Solution.
     attempt: Annotated[Attempt, UNDONE] = Attempt()

@@ -22,6 +22,7 @@ def pointer_settings(
         tool=tool,
         rounding=(axes.rounding_step(across, view.snap), axes.rounding_step(up, view.snap)),
         key_step=(axes.grid_step(across) / share, axes.grid_step(up) / share),
+        empty_window=View().window,
         penalties=(10.0**low, 10.0**high) if outcome.settings.rule.has_slack else None,
         tip=describe(outcome, view, pointed or 0) if is_point else "",
     )

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from playground.scene.preferences import Tool
+from playground.scene.view import Window
 from playground.session.messages import Download
 from playground.session.restore import SavedSession
 from playground.session.state import Layout
@@ -27,6 +28,7 @@ class PointerSettings(Struct, frozen=True):
     tool: Tool
     rounding: tuple[float, float]
     key_step: tuple[float, float]
+    empty_window: Window  # the axes that Clear leaves
     penalties: tuple[float, float] | None  # the range of C, if the margin has one
     tip: str  # of the point that the browser last asked about
 

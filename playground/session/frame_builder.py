@@ -80,7 +80,7 @@ class FrameBuilder:
             header=hooks.blocks_for(session, hooks.HEADER) if session.layout == "full" else [],
             toolbar=[block for toolbar in toolbars for block in toolbar(session, shown)],
             controls=self._controls(outcome, offered),
-            tabs=self._tab_strip(scene.view, offered),
+            tabs=self._above_view(scene.view, offered),
             card=hooks.blocks_for(session, hooks.CARD),
             notices=overlays.notices(session),
             dialog=overlays.dialog(session),
@@ -144,7 +144,7 @@ class FrameBuilder:
         return board(posed(outcome.problem), View(window=view.window))  # the points alone
 
     def _pane(self, outcome: Outcome, view: View) -> Pane:
-        if not self._session.has_views:
+        if not self._shows_view():
             return NO_PANE
         name = tabs.open_tab(view)
         try:
@@ -158,11 +158,16 @@ class FrameBuilder:
         solution = "" if outcome.state is State.SOLVING else outcome.problem.digest()
         return Pane(name, solution, tabs.panel_switch(outcome, view), blocks)
 
-    def _tab_strip(self, view: View, offered: hooks.Offered) -> list[Block]:
-        names = self._session.views if offered.tabs is None else offered.tabs
-        if not self._session.has_views or (names is not None and len(names) < 2):
+    def _above_view(self, view: View, offered: hooks.Offered) -> list[Block]:
+        """The row of tabs, if there is a choice, and what the features put beside it."""
+        if not self._shows_view():
             return []
-        return [tabs.tab_strip(view, names)]
+        names = self._session.views if offered.tabs is None else offered.tabs
+        strip: list[Block] = [tabs.tab_strip(view, names)] if not names or len(names) > 1 else []
+        return strip + hooks.blocks_for(self._session, hooks.BESIDE_TABS)
+
+    def _shows_view(self) -> bool:
+        return self._session.has_views and hooks.offered(self._session).tabs != ()
 
     def _controls(self, outcome: Outcome, offered: hooks.Offered) -> list[Block]:
         session = self._session

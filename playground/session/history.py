@@ -23,6 +23,10 @@ class Snapshot(Record, frozen=True):
     chosen: tuple[Name, ...]  # the settings that the user chose
     states: dict[Name, Any]  # of the features, by the names of their keys
 
+    def only(self, names: tuple[str, ...]) -> "Snapshot":
+        """With only these of the features' states."""
+        return replace(self, states={k: v for k, v in self.states.items() if k in names})
+
     def differs_from(self, other: "Snapshot") -> bool:
         """Whether going from one to the other is an undo step. Merely looking around is not."""
         view, other_view = self.scene.view, other.scene.view
@@ -36,6 +40,7 @@ class UndoStep(Record, frozen=True, dict=True):
 
     snapshot: Snapshot
     view_fields: tuple[Name, ...]  # that the step changed
+    state_names: tuple[Name, ...]  # likewise; another tab may since have changed the others
 
     @cached_property
     def size(self) -> int:
@@ -70,7 +75,9 @@ class History:
         fields = (
             name for name in View.__struct_fields__ if getattr(was, name) != getattr(now, name)
         )
-        self.past.append(UndoStep(before, tuple(fields)))
+        names = sorted(before.states | after.states)
+        states = tuple(name for name in names if before.states.get(name) != after.states.get(name))
+        self.past.append(UndoStep(before.only(states), tuple(fields), states))
         self.future.clear()
         while len(self.past) > MAX_STEPS or _points_in(self.past) > MAX_POINTS_KEPT:
             del self.past[0]
@@ -119,8 +126,9 @@ def _cross(now: Snapshot, source: list[UndoStep], destination: list[UndoStep]) -
     if not source:
         return now
     step = source.pop()
-    destination.append(UndoStep(now, step.view_fields))
+    destination.append(replace(step, snapshot=now.only(step.state_names)))
     scene = step.snapshot.scene
     names = (*step.view_fields, *FIELDS_BY_ROLE[UNDONE], *FIELDS_BY_ROLE[NAMES_POINT])
     view = replace(now.scene.view, **{name: getattr(scene.view, name) for name in names})
-    return replace(step.snapshot, scene=Scene(scene.problem, view))
+    states = now.states | {name: step.snapshot.states.get(name) for name in step.state_names}
+    return Snapshot(Scene(scene.problem, view), step.snapshot.chosen, states)

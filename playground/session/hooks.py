@@ -25,6 +25,7 @@ class Offered(NamedTuple):
 
 HEADER = BlocksHook()  # the menus at the top
 CARD = BlocksHook()  # above the controls, where a lesson's question stands
+BESIDE_TABS = BlocksHook()  # after the row of tabs, above the open view
 TOOLBAR = Hook[Callable[[Session, Outcome], list[Block]]]()  # above the canvas
 OFFER = Hook[Callable[[Session], Offered | None]]()  # narrows the page, as a lesson's step does
 OPEN_ADDRESS = Hook[Callable[[Session], None]]()  # opens what the page's URL names

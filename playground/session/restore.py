@@ -15,7 +15,7 @@ from playground.scene.settings import Settings
 from playground.session.feature import Lifetime
 from playground.session.history import History, SavedHistory, Snapshot, UndoStep
 from playground.session.hooks import OPEN_ADDRESS
-from playground.session.state import Action, Session
+from playground.session.state import AFTER_COMMAND, Action, Session
 from playground.text.language import NOTATIONS, language_of, writing_for
 
 
@@ -70,10 +70,12 @@ class RestoreLasting(Action, frozen=True):
     lasting: dict[Name, Any]
 
     def run(self, session: Session) -> None:
-        states = _decoded(session, self.lasting)
+        before, states = session.snapshot(), _decoded(session, self.lasting)
         for key in session.state_keys:
-            if key.lifetime == "browser" and key.name in states:
-                session[key] = states[key.name]
+            if key.lifetime == "browser":
+                session[key] = states.get(key.name)
+        for follow in session.handlers(AFTER_COMMAND):
+            follow(session, before)
 
 
 def _checked(session: Session, snapshot: Snapshot) -> Snapshot:

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from playground.figures.marks import Figure, Trace
 from playground.scene.edits import Configure, SetView
@@ -32,6 +33,7 @@ class Text(Part, frozen=True):
 
     html: str
     style: str = ""
+    is_control_hint: bool = False  # it says how to use a control, so exports leave it out
 
 
 class ClickTarget(Struct, frozen=True):
@@ -92,7 +94,7 @@ class Button(Part, frozen=True):
     style: str = ""
     shows_label: bool = False  # beside its icon
     closes_menu: bool = False
-    is_invisible: bool = False  # it only holds its place, so that nothing moves when it appears
+    hides_if_disabled: bool = False  # it keeps its place, so that nothing moves when it appears
     single_click: bool = False  # ignore a second click, which would hit what took its place
 
 
@@ -182,6 +184,7 @@ class Group(Part, frozen=True):
     label: str = ""  # for a screen reader
     is_dialog: bool = False
     is_outdated: bool = False  # faded, since it belongs to an earlier scene
+    scrolls_into_view: bool = False  # when it first appears
 
 
 class Printer(Part, frozen=True):
@@ -215,6 +218,11 @@ def prose(markdown: str, style: str = "") -> Text:
 
 def plain(text: str, style: str = "") -> Text:
     return Text(f"<p>{markup.plain_html(text)}</p>", style)
+
+
+def control_hint(text: str, style: str = "") -> Text:
+    """A sentence on how to use a control."""
+    return replace(plain(text, style), is_control_hint=True)
 
 
 def row(*blocks: Block) -> Group:

@@ -16,7 +16,7 @@ class AsyncResult(NamedTuple, Generic[Value]):
 class ViewContext:
     """This one does everything at once and keeps nothing, as a test or an export wants.
 
-    The page's (`app/jobs.py`) works in the background, and forgets what a frame no longer asks for.
+    The page's, `Jobs`, works in the background and forgets what a frame no longer asks for.
     """
 
     in_gesture = False
@@ -32,7 +32,7 @@ class ViewContext:
     def later(
         self, name: str, inputs: object, compute: Callable[[], Value], live: bool = False
     ) -> AsyncResult[Value]:
-        """Computed once for equal inputs, and only when the hand rests, unless it is `live`."""
+        """Computed once for equal inputs, and not during a gesture, unless it is `live`."""
         return self.stepwise(name, inputs, lambda: iter([compute()]), live)
 
     def stepwise(

@@ -1,7 +1,8 @@
 import os
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.board import DESKTOP, Board
 from tests.support.server import Server, chromium_path, launch
@@ -46,6 +47,8 @@ def new_board(browser, contexts):
 
     yield new_board
     for page in pages:
+        with suppress(Error):  # it may be closed or blank
+            page.evaluate("localStorage.clear()")  # or a lesson's draft would reach the next test
         page.close()
     assert errors == []
 

@@ -26,11 +26,9 @@ def toolbar(session: Session, outcome: Outcome) -> list[Block]:
     options = [Option(name, _(TOOLS[name]), icon=name) for name in names]
     blocks: list[Block] = [Choice(_("Tools"), preference("tool"), tool, options)] if options else []
     if offered.shows_undo:
-        past, future = session.history.past, session.history.future
-        blocks.append(Button(_("Undo"), Undo() if past else None, icon="undo"))
-        blocks.append(
-            Button(_("Redo"), Redo() if future else None, "redo", is_invisible=not future)
-        )
+        # The browser disables these, since only it knows of edits that are still on their way.
+        blocks.append(Button(_("Undo"), Undo(), icon="undo"))
+        blocks.append(Button(_("Redo"), Redo(), icon="redo", hides_if_disabled=True))
     if offered.tools is None:
         blocks.append(Button(_("Clear"), Clear(), style="quiet"))
         more = _("More tools")

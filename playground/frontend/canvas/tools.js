@@ -7,15 +7,30 @@ import { rounded } from "./viewport.js";
 /** @import {Command, Target} from "../types.js" */
 /** @import {Point} from "./viewport.js" */
 
-/** @param {Store} store */
-export const currentTool = (store) =>
-  store.valueOf({ command: "prefer", field: "tool" }, store.frame.hand.tool);
+/** The tool in use, or the one that a command on its way will choose. @param {Store} store */
+export function currentTool(store) {
+  let { tool } = store.frame.hand;
+  for (const command of store.commands) {
+    if (command.kind === "clear") tool = "positive";
+    else if (command.kind === "prefer") tool = command.changes.tool ?? tool;
+  }
+  return tool;
+}
 
 /** @param {Store} store @param {number} index @returns {Target} */
 export const targetAt = (store, index) => ({ index, point: store.scene.problem.points[index] });
 
 /** Rounded to about a pixel, or to the grid. @param {Store} store @param {Point} point */
-export const snapped = (store, point) => rounded(point, store.frame.hand.rounding);
+export function snapped({ scene, frame }, point) {
+  const [now, was] = [scene.view.window, frame.saved.scene.view.window];
+  // Python's steps are for the axes that it last saw, which Clear or Undo may since have changed.
+  const scale = (/** @type {number} */ ratio) => 10 ** Math.floor(Math.log10(ratio));
+  const [across, up] = frame.hand.rounding;
+  return rounded(point, [
+    across * scale(now.half_width / was.half_width),
+    up * scale(now.half_height / was.half_height),
+  ]);
+}
 
 /** @param {Store} store @param {Point} point */
 export const probeAt = (store, point) =>

@@ -1,7 +1,14 @@
 /** Predicts what Python will make of a command, so that the page shows an edit without waiting. */
 
-/** @import {Command, Preferences, Scene, Target} from "../types.js" */
-/** @typedef {{scene: Scene, preferences: Preferences}} State */
+/** @import {Command, Preferences, SavedSession, Scene, Target, UndoStep, Window} from "../types.js" */
+/**
+ * @typedef {object} Prediction
+ * @property {Scene} scene
+ * @property {Preferences} preferences
+ * @property {Step[]} past The nearest step is last, in both lists, as in session/history.py.
+ * @property {Step[]} future
+ */
+/** @typedef {{scene: Scene, view_fields: string[]}} Step */
 
 const PROBLEM_CHANGERS =
   "add move flip erase clear swap vary configure setpenalty typednumber undo redo loadpreset";
@@ -12,17 +19,49 @@ export const changesProblem = ({ kind }) => PROBLEM_CHANGERS.split(" ").includes
 /** Whether its preview needs no Python: the browser projects a 3-D view itself. @param {Command} command */
 export const isLocal = (command) => command.kind === "look" && "camera" in command.changes;
 
-/** @param {State} state @param {Command} command @returns {State} */
-export function after({ scene, preferences }, command) {
-  if (command.kind === "prefer") return { scene, preferences: changed(preferences, command) };
-  let { points, labels, settings } = scene.problem;
-  let { view } = scene;
+/** The confirmed session after these commands.
+ * @param {SavedSession} confirmed @param {Command[]} commands
+ * @param {Window} emptyWindow The axes that Clear leaves. @returns {Prediction} */
+export function predict({ scene, preferences, history }, commands, emptyWindow) {
+  const slots = Object.values(history.slots);
+  const steps = Array.from({ length: history.end - history.first }, (_, k) => {
+    const step = /** @type {UndoStep} */ (slots[(history.first + k) % slots.length]);
+    return { scene: step.snapshot.scene, view_fields: step.view_fields };
+  });
+  const [past, future] = [steps.splice(0, history.undoable), steps.reverse()];
+  for (const command of commands) {
+    if (command.kind === "prefer") preferences = changed(preferences, command);
+    else if (command.kind === "undo") scene = cross(scene, past, future);
+    else if (command.kind === "redo") scene = cross(scene, future, past);
+    else {
+      if (changesProblem(command)) {
+        past.push({ scene, view_fields: command.kind === "clear" ? ["window"] : [] });
+        future.length = 0;
+      }
+      scene = edited(scene, command, emptyWindow);
+    }
+  }
+  return { scene, preferences, past, future };
+}
+
+/** Undoes or redoes the nearest step. @param {Scene} now @param {Step[]} from @param {Step[]} to */
+function cross(now, from, to) {
+  const step = from.pop();
+  if (!step) return now;
+  to.push({ ...step, scene: now });
+  const { problem, view } = step.scene;
+  const window = step.view_fields.includes("window") ? view.window : now.view.window;
+  return { problem, view: { ...now.view, window, selection: view.selection } };
+}
+
+/** @param {Scene} scene @param {Command} command @param {Window} emptyWindow @returns {Scene} */
+function edited({ problem: { points, labels, settings }, view }, command, emptyWindow) {
   const index = "target" in command && command.target ? find(points, command.target) : -1;
   if (command.kind === "add") {
     points = [...points, command.point];
     labels = [...labels, command.label];
   } else if (command.kind === "clear") {
-    [points, labels, view] = [[], [], { ...view, selection: null }];
+    [points, labels, view] = [[], [], { ...view, selection: null, window: emptyWindow }];
   } else if (command.kind === "configure") {
     settings = changed(settings, command);
   } else if (command.kind === "look") {
@@ -38,7 +77,7 @@ export function after({ scene, preferences }, command) {
     const was = view.selection ?? index;
     view = { ...view, selection: was === index ? null : was - Number(was > index) };
   }
-  return { scene: { problem: { points, labels, settings }, view }, preferences };
+  return { problem: { points, labels, settings }, view };
 }
 
 /** @template T @param {T} record @param {{changes: object}} command @returns {T} */

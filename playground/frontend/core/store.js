@@ -3,7 +3,7 @@
  * Each command or preview raises the `revision`. A reply says which revision its frame answers.
  */
 
-import { after, changesProblem, isLocal } from "./optimistic.js";
+import { changesProblem, isLocal, predict } from "./optimistic.js";
 import { Outbox } from "./outbox.js";
 
 /** @import {Binding, Command, QueuedCommand, Frame, Preferences, Reply, SavedSession, Scene} from "../types.js" */
@@ -31,7 +31,7 @@ export class Store {
   lastInputAt = 0;
 
   #outbox = new Outbox();
-
+  /** @type {Record<string, boolean>} */ #hasStep = {};
   /** @type {Reply} */ #reply = /** @type {any} */ (null);
   /** Changes of the problem that no frame answers yet. @type {{revision: number, at: number}[]} */
   #unanswered = [];
@@ -49,6 +49,9 @@ export class Store {
   constructor(carrier, storage) {
     this.#carrier = carrier;
     this.#storage = storage;
+    storage?.onLasting(
+      (lasting) => this.frame && this.enqueue({ kind: "restorelasting", lasting }),
+    );
   }
 
   /** The revision that the frame answers. */
@@ -83,6 +86,12 @@ export class Store {
     );
     const held = this.gesture?.command;
     return [...entries.map(({ command }) => command), ...(held ? [held] : [])];
+  }
+
+  /** Whether a command would do something. Undo and Redo need a step, confirmed or not.
+   * @param {Command | null} command */
+  canRun(command) {
+    return command !== null && (this.#hasStep[command.kind] ?? true);
   }
 
   /** A control's value, or the one that is on its way to replace it.
@@ -208,9 +217,16 @@ export class Store {
     /** @type {QueuedCommand[]} */ const queue = [];
     if (stored) {
       queue.push({ command: restore, scene_id: null });
-      queue.push(...stored.entries.filter(({ command }) => command.kind !== "restore"));
+      queue.push(...stored.entries.filter(({ command }) => !command.kind.startsWith("restore")));
       if (stored.opensAddress) queue.push({ command: { kind: "openaddress" }, scene_id: null });
       this.#unanswered.push({ revision: ++this.revision, at: -Infinity });
+    }
+    const lasting = this.#storage?.readLasting(this.confirmed);
+    if (lasting) {
+      // Before the tab's own commands, which were made after it.
+      const command = /** @type {const} */ ({ kind: "restorelasting", lasting });
+      queue.splice(stored ? 1 : 0, 0, { command, scene_id: null });
+      this.revision += 1;
     }
     this.#asked = revision;
     this.#outbox.restart(acknowledged, queue);
@@ -234,8 +250,14 @@ export class Store {
   }
 
   #predict() {
-    const { scene, preferences } = this.commands.reduce(after, this.confirmed);
-    [this.scene, this.preferences] = [scene, preferences];
+    const predicted = predict(this.confirmed, this.commands, this.frame.hand.empty_window);
+    [this.scene, this.preferences] = [predicted.scene, predicted.preferences];
+    // Python may hold more steps than it has sent, so one that is used up here may not be the last.
+    const { first, undoable, end } = this.confirmed.history;
+    this.#hasStep = {
+      undo: undoable + predicted.past.length > 0,
+      redo: end - first - undoable + predicted.future.length > 0,
+    };
     this.notify();
   }
 

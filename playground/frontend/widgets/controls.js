@@ -42,8 +42,9 @@ export function button(context, block) {
   const update = (/** @type {Button} */ next) => {
     [block, scene_id] = [next, store.frame.saved.scene_id];
     const { label, command, figure, style } = block;
-    setProperties(node, { className: classes("button", style), disabled: !command });
-    setProperties(node.style, { visibility: block.is_invisible ? "hidden" : "" });
+    const disabled = !store.canRun(command);
+    setProperties(node, { className: classes("button", style), disabled });
+    setProperties(node.style, { visibility: disabled && block.hides_if_disabled ? "hidden" : "" });
     if (!thumbnail || !figure) return setLabel(node, label, block.icon, block.shows_label);
     setChildren(node, label, () => [thumbnail.node, label]);
     thumbnail.show(figure);

@@ -6,7 +6,7 @@ import { classes, element, setAttributes, setProperties } from "../core/dom.js";
 /** @import {Context, Widget} from "../core/context.js" */
 /** @import {Field} from "../types.js" */
 
-const PAUSE_MS = 300; // after which a text of several lines is sent, so that its preview follows
+const PAUSE_MS = 300; // after which prose is sent, so that its preview follows and a closed tab keeps it
 
 /** @param {Context} context @param {Field} block @returns {Widget<Field>} */
 export function field({ store }, block) {
@@ -18,6 +18,7 @@ export function field({ store }, block) {
   const node = element("label", {}, caption, box);
   const isInDialog = block.binding.command === "fill";
   const isOfScene = ["configure", "look"].includes(block.binding.command);
+  const isProse = isMultiline || !(isInDialog || isOfScene || block.is_number);
   /** The scene that was showing when the unsent typing began. @type {number | null} */
   let scene_id = null;
   let [timer, sentAt] = [0, 0];
@@ -49,7 +50,7 @@ export function field({ store }, block) {
     scene_id ??= store.frame.saved.scene_id;
     store.typing = typing;
     clearTimeout(timer);
-    if (isMultiline) timer = setTimeout(typing.commit, PAUSE_MS);
+    if (isProse) timer = setTimeout(typing.commit, PAUSE_MS);
   };
   box.onchange = box.onblur = typing.commit;
   // After an undo, the browser fires no "change" for the text that it last reported.
