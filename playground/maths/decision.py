@@ -9,7 +9,7 @@ from playground.deadline import checkpoint
 from playground.maths.arrays import Points, Vector
 from playground.maths.kernels import FeatureKernel, KernelFunction
 
-CHUNK_ENTRIES = 2**15  # small enough to stay in the processor's cache
+BAND_ENTRIES = 2**15  # small enough to stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Hyperplane:
 
     def __call__(self, points: Points) -> Vector:
         values = np.empty(len(points))
-        for part in chunks(len(points), len(self.weights)):
+        for part in bands(len(points), len(self.weights)):
             features = self.kernel.features(points[part].astype(np.longdouble))
             values[part] = np.dot(features - self.center, self.weights) + self.offset
         return values
@@ -45,13 +45,13 @@ class Expansion:
     def __call__(self, points: Points) -> Vector:
         values = np.full(len(points), self.bias)
         if len(self.support):
-            for part in chunks(len(points), len(self.support)):
+            for part in bands(len(points), len(self.support)):
                 checkpoint()
                 values[part] += self.coefficients @ self.kernel(self.support, points[part])
         return values
 
 
-def chunks(rows: int, width: int) -> Iterator[slice]:
+def bands(rows: int, width: int) -> Iterator[slice]:
     """Cut a rows×width computation into bands of a few rows."""
-    step = max(1, CHUNK_ENTRIES // width)
+    step = max(1, BAND_ENTRIES // max(1, width))
     return (slice(first, first + step) for first in range(0, rows, step))

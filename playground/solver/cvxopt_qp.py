@@ -28,6 +28,7 @@ class Iterate(NamedTuple):
     x: Vector
     lower_price: Vector  # the multipliers of x ≥ 0
     upper_price: Vector  # and of x ≤ 1
+    bias: float  # and of Ax = b
 
     def snapped(self, masses: Vector) -> Vector:
         """At the optimum, either the distance to a bound or that bound's multiplier is 0."""
@@ -79,7 +80,7 @@ def minimise(problem: BoxQP, tolerance: float) -> Iterate | None:
     except (ValueError, ArithmeticError):
         return None
     z = _view(result["z"])
-    return Iterate(np.nan_to_num(_view(result["x"])), z[:n], z[n:])
+    return Iterate(np.nan_to_num(_view(result["x"])), z[:n], z[n:], result["y"][0])
 
 
 def _operator(forward: Map, transposed: Map) -> Callable[..., None]:

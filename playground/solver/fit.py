@@ -16,7 +16,8 @@ from playground.maths.solution import Solution
 from playground.solver import inputs, separability, warm_start
 from playground.solver.active_set import ActiveSetResult, polish
 from playground.solver.build_solution import solution_of
-from playground.solver.dual_problem import DualProblem, distinct_points
+from playground.solver.distinct_points import distinct_points
+from playground.solver.dual_problem import DualProblem
 from playground.solver.initial_guess import first_guess
 from playground.solver.least_norm import cancelling, is_unique, least_norm, tie_tolerance
 from playground.solver.linalg.gram import KernelGram, gram_of

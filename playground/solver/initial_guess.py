@@ -1,16 +1,12 @@
 """Step 1: cvxopt solves the dual, and we guess from its answer which λ lie at a bound."""
 
-from functools import partial
-
 import numpy as np
-from scipy.linalg.lapack import dpotrs
 
-from playground.deadline import Deadline
-from playground.maths.arrays import Indices, Matrix, Vector
+from playground.maths.arrays import Vector
 from playground.maths.dual import dual_qp, solve_qp
-from playground.solver.cvxopt_qp import BoxQP, Map, minimise
 from playground.solver.dual_problem import DualProblem
-from playground.solver.high_rank_guess import HighRankGuess
+from playground.solver.working_set_guess import WorkingSetGuess
+from playground.solver.low_rank_guess import low_rank_guess
 from playground.solver.linalg.gram import KernelGram
 
 MAX_DENSE_POINTS = 80  # up to here, the lectures' dense dual is as quick as any other guess
@@ -18,8 +14,12 @@ MAX_DENSE_POINTS = 80  # up to here, the lectures' dense dual is as quick as any
 MAX_STIFFNESS = 1e8
 # How far the approximate factor of K may move y. Polishing uses the true kernel.
 FACTOR_ERROR = 1e-2
-ENTRIES_AT_ONCE = 500_000
-DENSE_OPTIONS = {"reltol": 1e-4, "feastol": 1e-4, "maxiters": 40}  # polishing does the rest
+MAX_RANK = 350  # past it, a factor of K costs more than it saves
+CRUDE_FACTOR_ERROR = 0.05
+GENTLE, STIFF = 3, 30  # values of C·max K
+UNLIKE = 1e-4  # κ between the first and the last point, which are far apart
+MAX_FACTOR_ONLY_POINTS = 1_500
+DENSE_OPTIONS = {"reltol": 1e-3, "feastol": 1e-2, "maxiters": 40}  # polishing does the rest
 
 
 def first_guess(dual: DualProblem) -> Vector:
@@ -34,11 +34,9 @@ def first_guess(dual: DualProblem) -> Vector:
     box, ridge = (C * np.sqrt(dual.masses.sum()), 1 / C) if dual.ridge else (C, 0.0)
 
     if not isinstance(gram, KernelGram):
-        x = _with_factor(dual, gram.factor(everyone, tolerance), box, ridge)
-    elif (factor := _worthwhile_factor(gram, everyone, tolerance)) is not None:
-        x = _with_factor(dual, factor, box, ridge)
+        x = low_rank_guess(dual, gram.factor(everyone, tolerance), box, ridge)
     else:
-        x = HighRankGuess(dual, gram, box, ridge).solve()
+        x = _through_kernel(dual, gram, tolerance, box, ridge)
     return x * (dual.upper if x.max() == 1 and np.isfinite(dual.upper) else box)
 
 
@@ -60,41 +58,25 @@ def _dense(dual: DualProblem, C: float) -> Vector:
     return x * (dual.upper if at_upper.any() and np.isfinite(dual.upper) else C)
 
 
-def _worthwhile_factor(gram: KernelGram, everyone: Indices, tolerance: float) -> Matrix | None:
-    """Past a rank of a few hundred, a factor of K costs more than it saves."""
-    most = min(max(200, len(everyone) // 3), 450)
-    return gram.thin_factor(everyone, tolerance, most, patient=len(everyone) <= most)
+def _through_kernel(
+    dual: DualProblem, gram: KernelGram, tolerance: float, box: float, ridge: float
+) -> Vector:
+    """λ/box, through a thin factor of K or from SMO, whichever is likely to be quicker.
 
-
-def _with_factor(dual: DualProblem, factor: Matrix, box: float, ridge: float) -> Vector:
-    """λ/box, for K = FFᵀ. Then P = VVᵀ + D, and an iteration costs n·rank², not n³."""
-    n, A = len(dual.labels), dual.labels * dual.masses
-    if factor.shape[1] > n:
-        factor = np.transpose(np.linalg.qr(factor.T, mode="r"))
-    V = np.asfortranarray(factor - factor.mean(axis=0))
-    dual.deadline.check()
-    V *= np.sqrt(box) * A[:, None]
-    D = box * ridge * dual.masses
-    inverse = partial(_woodbury, V, dual.deadline)
-    problem = BoxQP(lambda x: V @ (x @ V) + D * x, lambda d: inverse(D + d), -dual.masses, A)
-    if (iterate := minimise(problem, 1e-6)) is None:
-        return np.zeros(n)  # polishing gets there from λ = 0 too, more slowly
-    return iterate.snapped(dual.masses)
-
-
-def _woodbury(V: Matrix, deadline: Deadline, diagonal: Vector) -> Map:
-    """(D + VVᵀ)⁻¹ = D⁻¹ − D⁻¹V (I + VᵀD⁻¹V)⁻¹ VᵀD⁻¹."""
-    if V.shape[1] == 0:
-        return lambda r: r / diagonal
-    root, inner, step = diagonal**-0.5, np.eye(V.shape[1]), ENTRIES_AT_ONCE // V.shape[1] + 1
-    for first in range(0, len(V), step):
-        deadline.check()
-        rows = V[first : first + step] * root[first : first + step, None]
-        inner += rows.T @ rows
-    small = np.linalg.cholesky(inner).T
-
-    def solve(r: Vector) -> Vector:
-        deadline.check()
-        return (r - V @ dpotrs(small, (r / diagonal) @ V)[0]) / diagonal
-
-    return solve
+    SMO is slow where C is large, and where the kernel is so wide that all points look alike.
+    """
+    n, stiffness = len(dual.labels), box * gram.scale
+    guess, is_large = WorkingSetGuess(dual, gram, box, ridge), n > MAX_FACTOR_ONLY_POINTS
+    is_local = gram.is_radial and gram.cosines(0, np.array([n - 1]))[0] < UNLIKE
+    if not (is_local and stiffness <= GENTLE and not ridge):
+        most = min(max(200, n // 3), MAX_RANK)
+        crude_will_do = is_large and stiffness > STIFF and not ridge
+        factor, error = gram.partial_factor(np.arange(n), tolerance, most, crude_will_do or n <= most)
+        if error <= (CRUDE_FACTOR_ERROR if crude_will_do else tolerance):
+            x = low_rank_guess(dual, factor, box, ridge)
+            if ridge or not is_large:
+                return x
+            guess.start_at(x)
+            return guess.solve()
+    guess.start_by_smo()
+    return guess.solve()

@@ -5,7 +5,7 @@ import numpy as np
 from playground.deadline import Deadline
 from playground.errors import InputError
 from playground.maths.arrays import Matrix, Points
-from playground.maths.decision import chunks
+from playground.maths.decision import bands
 from playground.maths.kernels import KernelFunction
 from playground.maths.mercer import MercerResult, evenly_spaced, gram_matrix, judge, rounding_of
 from playground.solver.linalg.cholesky import Symmetric
@@ -71,11 +71,12 @@ def _require_valid(verdict: MercerResult, point_count: int) -> None:
 
 
 def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
-    bands = []
-    for band in chunks(len(x), len(z)):
+    """κ for every pair, a few rows at a time so that the deadline is kept."""
+    parts = []
+    for band in bands(len(x), len(z)):
         deadline.check()
-        bands.append(gram_matrix(kernel, x[band], z))
-    return np.vstack(bands)
+        parts.append(gram_matrix(kernel, x[band], z))
+    return np.vstack(parts)
 
 
 def noise_of(kernel: KernelFunction, points: Points) -> float:

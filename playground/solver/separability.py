@@ -10,7 +10,7 @@ from playground.deadline import Deadline
 from playground.errors import NotSeparableError
 from playground.maths.arrays import EPS, Matrix, Points, Vector
 from playground.maths.kernels import FeatureKernel, Kernel
-from playground.solver.dual_problem import distinct_points
+from playground.solver.distinct_points import distinct_points
 from playground.solver.linalg.free_set_system import NOISE_PIVOT
 from playground.solver.linalg.gram import Gram, KernelGram
 from playground.text.language import _

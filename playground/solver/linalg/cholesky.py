@@ -40,7 +40,7 @@ class Symmetric(Strips):
         negligible: float,
         deadline: Deadline,
     ) -> "Symmetric":
-        """`part` gives the entries in some rows and columns."""
+        """`part` gives the entries in some rows and columns. It may leave off negligible columns."""
         strips, end, entries = [], 0, 0
         for first in range(0, size, WIDTH):
             deadline.check()
@@ -48,7 +48,8 @@ class Symmetric(Strips):
             matters = np.flatnonzero(np.abs(rows).max(axis=0) > negligible)
             # L fills in whatever lies above the end of an earlier strip.
             end = max(end, first + len(rows), first + int(matters.max(initial=0)) + 1)
-            strip = rows[:, : end - first].T.copy()
+            strip = np.zeros((end - first, len(rows)))
+            strip[: rows.shape[1]] = rows[:, : end - first].T
             strip[np.abs(strip) < 1e-6 * negligible] = 0  # their products would be subnormal: slow
             strips.append(strip)
             if (entries := entries + strip.size) > 2 * MAX_ENTRIES:

@@ -47,25 +47,18 @@ class LargeBlock:
     """Q in strips. If it is singular, a little jitter turns a ray into a very long step."""
 
     def __init__(self, gram: KernelGram, dual: DualProblem, indices: Indices) -> None:
-        self._order = gram.order(indices)
-        ordered = indices[self._order]
-        self._masses, K = dual.masses[indices], gram.symmetric(ordered, EPS / 100)
-        ridges = dual.ridge / dual.masses[ordered]
+        self._masses, K = dual.masses[indices], gram.symmetric(indices, EPS / 100)
+        ridges = dual.ridge / dual.masses[indices]
         try:
             self._lower = K.cholesky(ridges)
             self.is_regular = _is_safe(self._lower.smallest_pivot, gram)
         except np.linalg.LinAlgError:
             self._lower, self.is_regular = K.cholesky(ridges + gram.jitter), False
-        self._along = self._solve(np.ones(len(indices)))
+        self._along = self._lower.solve(np.ones(len(indices)))
 
     def step(self, residuals: Vector, noise: float) -> NewtonStep:
-        toward, along = self._solve(residuals), self._along
+        toward, along = self._lower.solve(residuals), self._along
         return NewtonStep((toward - along * toward.sum() / along.sum()) / self._masses, False)
-
-    def _solve(self, right: Vector) -> Vector:
-        solved = np.empty(len(right))
-        solved[self._order] = self._lower.solve(right[self._order])
-        return solved
 
 
 class LowRankBlock:
@@ -138,7 +131,7 @@ def _large_block(gram: KernelGram, dual: DualProblem, indices: Indices) -> Block
     strips = LargeBlock(gram, dual, indices) if len(indices) <= HUGE else None
     if strips and strips.is_regular:
         return strips
-    if (factor := gram.thin_factor(indices, NOISE_PIVOT, MAX_SVD_COLUMNS)) is not None:
+    if (factor := gram.thin_factor(indices, NOISE_PIVOT, MAX_SVD_COLUMNS, patient=False)) is not None:
         return LowRankBlock(factor, np.sqrt(dual.masses[indices]), dual)
     return strips or LargeBlock(gram, dual, indices)
 

@@ -1,5 +1,6 @@
 """The Gram matrix K, without ever holding all of it."""
 
+import math
 from abc import ABC, abstractmethod
 
 import numpy as np
@@ -10,7 +11,7 @@ from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel
 from playground.solver.inputs import Function
 from playground.solver.linalg.cholesky import Symmetric
-from playground.solver.linalg.kernel_cache import KernelRows
+from playground.solver.linalg.kernel_cache import NEGLIGIBLE, KernelRows
 
 MAX_FEATURES = 5_000
 CANCELLED = 1e-11  # a sum this much smaller than its terms may be nothing but their rounding
@@ -130,7 +131,7 @@ class KernelGram(Gram):
         self._kernel, self._points, self._deadline = kernel, points, deadline
         self.rows = KernelRows(kernel, points, deadline)
         self._diagonal = self.rows.diagonal()
-        self.scale = float(self._diagonal.max())
+        self.scale, self.is_radial = float(self._diagonal.max()), kernel.is_radial
         self.lengths = np.sqrt(np.abs(self._diagonal))  # ‖φ(xᵢ)‖, so |Kᵢⱼ| ≤ lengthᵢ·lengthⱼ
         # A pivot within a few dozen times a function's noise is made of it.
         self.noisy_pivot = 30 * kernel.noise if isinstance(kernel, Function) else 0.0
@@ -146,10 +147,11 @@ class KernelGram(Gram):
     def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
         terms = coefficients.astype(float)
         support = terms.nonzero()[0]
-        sums, sizes = self.times(support, terms[support]), np.abs(terms[support])
-        if self._kernel.is_radial:  # K > 0
-            return sums, EPS * self.times(support, sizes)
-        return sums, EPS * self.lengths * (self.lengths[support] @ sizes)
+        terms, sizes = terms[support], np.abs(terms[support])
+        if self.is_radial:  # K > 0
+            sums, totals = self.rows.combined(support, np.array((terms, sizes)))
+            return sums, EPS * totals + NEGLIGIBLE * sizes.sum()
+        return self.times(support, terms), EPS * self.lengths * (self.lengths[support] @ sizes)
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
         lengths = self.lengths[indices]
@@ -163,35 +165,46 @@ class KernelGram(Gram):
     def thin_factor(
         self, indices: Indices, tolerance: float, most: int, patient: bool = True
     ) -> Matrix | None:
+        """As `factor`, but None if that takes more than `most` columns."""
+        factor, error = self.partial_factor(indices, tolerance, most, patient)
+        return factor if error <= tolerance else None
+
+    def partial_factor(
+        self, indices: Indices, tolerance: float, most: int, patient: bool
+    ) -> tuple[Matrix, float]:
         """Pivoted Cholesky: keep adding the column of the point that is explained worst.
 
-        None if that takes more than `most` columns or, unless `patient`, looks as if it will.
+        Returns F and the largest entry of K − FFᵀ, over the scale. It stops at `most` columns or,
+        unless `patient`, as soon as it is plain that so many will not do.
         """
         points, unexplained = self._points[indices], self._diagonal[indices]
         columns = np.empty((min(len(points), most, MAX_ENTRIES // len(points)), len(points)))
+        enough = max(tolerance * self.scale, self.noisy_pivot)
         for rank in range(len(points)):
             pivot = unexplained.argmax()
-            if unexplained[pivot] <= max(tolerance * self.scale, self.noisy_pivot):
-                return columns[:rank].T
+            if (worst := float(unexplained[pivot])) <= enough:
+                return columns[:rank].T, 0.0
             is_slow = not patient and rank == most // 8 and unexplained.mean() > self.scale / 2
             if rank == len(columns) or is_slow:
-                return None
+                return columns[:rank].T, worst / self.scale
             column = self.rows.between(points[pivot : pivot + 1], points)[0]
             column = column - columns[:rank, pivot] @ columns[:rank]
-            columns[rank] = column / np.sqrt(unexplained[pivot])
+            np.divide(column, math.sqrt(worst), out=columns[rank])
             unexplained -= columns[rank] ** 2
-        return columns.T
+        return columns.T, 0.0
 
-    def order(self, indices: Indices) -> Indices:
-        """Along the axis of widest spread, which makes a narrow kernel's K a band."""
-        points = self._points[indices]
-        return points[:, points.std(axis=0).argmax()].argsort(kind="stable")
+    def cosines(self, index: int, others: Indices) -> Vector:
+        """Of the angles in feature space between one point and each of the others."""
+        row = self.rows.between(self._points[index : index + 1], self._points.take(others, 0))[0]
+        return row / (self.lengths[index] * self.lengths[others])
 
     def symmetric(self, indices: Indices, negligible: float) -> Symmetric:
-        """K on these points, to within `negligible` times the scale."""
+        """K on these points, which are in order, to within `negligible` times the scale."""
 
         def part(rows: slice, columns: slice) -> Matrix:
-            return self.rows.block(indices[rows], indices[columns])
+            own, others = indices[rows], indices[columns]
+            end = others.searchsorted(self.rows.columns(own[0], own[-1]).stop)
+            return self.rows.block(own, others[:end])
 
         return Symmetric.of(part, len(indices), negligible * self.scale, self._deadline)
 
