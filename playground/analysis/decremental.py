@@ -4,19 +4,28 @@ The free λ and b change linearly until a λ meets a bound or a point meets its 
 small linear systems replace a solve. The end is checked against the KKT conditions.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from scipy.linalg import qr
 from scipy.linalg.lapack import dgesv
 
-from playground.deadline import checkpoint
-from playground.maths.arrays import EPS, Indices, Vector
+from playground.deadline import MAX_ENTRIES, checkpoint
+from playground.maths.arrays import EPS, Indices, Matrix, Vector
+from playground.maths.decision import Expansion
 from playground.maths.kernels import Kernel
 from playground.maths.kkt import TOLERANCE, Loss, upper_and_ridge
+from playground.maths.mercer import lengths
 from playground.maths.solution import Solution
 
-MAX_DENSE_POINTS = 2_000  # all of K is held
-MAX_STEPS = 100
+MAX_STEPS = 300
 ACCURACY = TOLERANCE / 10
+
+
+def fits_in_memory(solution: Solution) -> bool:
+    """Whether the rows of K for the free multipliers can be held."""
+    free = (solution.multipliers > 0) & (solution.multipliers < solution.upper)
+    return int(free.sum()) * len(free) <= MAX_ENTRIES
 
 
 class DecrementalSolver:
@@ -25,18 +34,29 @@ class DecrementalSolver:
     def __init__(self, solution: Solution, kernel: Kernel, loss: Loss) -> None:
         points, labels, n = solution.points, solution.labels, len(solution.labels)
         upper, ridge = upper_and_ridge(solution.penalties, loss)
-        self._M = np.pad(kernel(points, points) + ridge * np.eye(n), (0, 1), constant_values=1)
-        self._M[n, n] = 0
+
+        @lru_cache(max(2 * MAX_ENTRIES // n, 1))
+        def row(index: int) -> Vector:
+            if index == n:
+                return np.append(np.ones(n), 0)
+            entries = np.append(kernel(points[index : index + 1], points)[0], 1)
+            entries[index] += ridge[index]
+            return entries
+
+        self._row = row
         self._labels = labels
         self._lows = np.append(np.where(labels > 0, 0, -upper), -np.inf)
         self._highs = np.append(np.where(labels > 0, upper, 0), np.inf)
         self._start = np.append(solution.multipliers * labels, solution.bias)
-        self._start_gaps = np.append(labels, 0) - self._M @ self._start
-        self._rounding = EPS * np.abs(self._M).max()  # of y, for each unit of Σ|a|
+        a, support = self._start[:-1], np.flatnonzero(solution.multipliers)
+        self._start_sums = Expansion(kernel, points[support], a[support], 0.0)(points) + ridge * a
+        self._start_gaps = np.append(labels - self._start_sums - solution.bias, -a.sum())
+        largest = max(1.0, float((lengths(kernel, points) ** 2 + ridge).max()))  # of M's entries
+        self._rounding = EPS * largest  # of y, for each unit of Σ|a|
         self._noise = 10 * self._rounding * solution.multipliers.sum()
         # Of tied points, such as equal ones, only independent ones move. The rest wait their turn.
         free = np.flatnonzero((solution.multipliers > 0) & (solution.multipliers < upper))
-        R, order = qr(self._M[:, free], mode="r", pivoting=True, check_finite=False)
+        R, order = qr(self._rows(free).T, mode="r", pivoting=True, check_finite=False)
         independent = np.abs(R.diagonal()) > 1e-12 * np.abs(R[:1, :1]).sum()
         self._start_free = np.isin(np.arange(n + 1), [*free[order[independent]], n])
 
@@ -72,20 +92,25 @@ class DecrementalSolver:
             free[first] = not free[first]
         return None
 
+    def _rows(self, indices: Indices) -> Matrix:
+        """These rows of M."""
+        return np.array([*map(self._row, indices.tolist())]).reshape(-1, len(self._start))
+
     def _direction(self, moving: Indices, index: int, leaving: float) -> tuple[Vector, Vector]:
         """The change in the free z, and in Mz, as the point's a falls by `leaving`."""
-        rows = self._M[moving]
+        rows = self._rows(moving)
         if len(moving) == 1:  # no λ is free to make up for it, so b moves until one is
             change = -self._labels[[index]]
             return change, change @ rows
         change = dgesv(rows[:, moving], leaving * rows[:, index])[2]
-        return change, change @ rows - leaving * self._M[index]
+        return change, change @ rows - leaving * self._row(index)
 
     def _checked(self, a: Vector, index: int) -> Vector | None:
         """a is optimal if it is feasible, and some b suits every point but the one left out."""
         lows, highs, size = self._lows[:-1], self._highs[:-1], np.abs(a).sum()
         a = a.clip(lows, highs)
-        sums = a @ self._M[:-1, :-1]
+        changed = np.flatnonzero(a != self._start[:-1])
+        sums = self._start_sums + ((a - self._start[:-1])[changed] @ self._rows(changed))[:-1]
         estimates, others = self._labels - sums, np.arange(len(a)) != index
         low = estimates[others & (a < highs - 1e-12 * size)].max(initial=-np.inf)
         high = estimates[others & (a > lows + 1e-12 * size)].min(initial=np.inf)

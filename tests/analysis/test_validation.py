@@ -108,10 +108,17 @@ def test_unlearning_a_point_gives_the_y_of_a_refit(kernel, C, loss):
         assert ends.mean() == pytest.approx(T[index] * refit.decision(X[[index]])[0], abs=1e-6)
 
 
-def test_a_scene_too_large_to_unlearn_gets_the_same_answer(monkeypatch):
+def test_progress_counts_up_to_its_total():
+    calls = []
+    leave_one_out(fit(X, T, RBF(1)), RBF(1), "hinge", lambda *counts: calls.append(counts))
+    total = calls[0][1]
+    assert 0 < total < len(T) and calls == [(done, total) for done in range(total + 1)]
+
+
+def test_a_scene_too_large_for_the_shortcut_gets_the_same_answer(monkeypatch):
     solution = fit(X, T, RBF(1))
     expected = leave_one_out(solution, RBF(1), "hinge").tolist()
-    monkeypatch.setattr(decremental, "MAX_DENSE_POINTS", 0)
+    monkeypatch.setattr(decremental, "MAX_ENTRIES", 0)
     assert leave_one_out(solution, RBF(1), "hinge").tolist() == expected
 
 
