@@ -31,6 +31,7 @@ class Kernel(ABC):
     is_linear = False  # φ(x) = x, so the street can be drawn on the canvas
     is_radial = False  # κ(x, x) = 1, κ > 0 falls with distance, and K is regular on distinct points
     lower_bound = -math.inf  # its domain: every coordinate is above this
+    noise = 0.0  # how far its own rounding moves a value, where that is more than the last digit
     splits_by_axis = False  # into smooth parts in x₁ and in x₂, so a whole grid is cheap
 
     @abstractmethod

@@ -13,6 +13,8 @@ from playground.text.numbers import point
 
 @dataclass(frozen=True)
 class MercerResult:
+    """What one Gram matrix says about a function."""
+
     eigenvalues: Vector  # of (K + Kᵀ)/2, largest first
     asymmetry: float  # max |Kᵢⱼ − Kⱼᵢ|
     rounding: float  # how far rounding alone can move either
@@ -27,7 +29,7 @@ class MercerResult:
 
 
 def judge(gram: Matrix, noise: float = 0.0) -> MercerResult:
-    """`noise` is the error in each entry, where it is more than its last digit."""
+    """Test this Gram matrix. `noise` is each entry's error, where that is beyond its last digit."""
     eigenvalues = np.linalg.eigvalsh(gram / 2 + gram.T / 2)[::-1]
     return MercerResult(eigenvalues, float(np.abs(gram - gram.T).max()), rounding_of(gram, noise))
 
@@ -65,6 +67,17 @@ def gram_matrix(kernel: KernelFunction, x: Points, z: Points) -> Matrix:
         )
         raise InputError(message)
     return gram
+
+
+def diagonal(kernel: KernelFunction, points: Points) -> Vector:
+    """κ(xᵢ, xᵢ), without the rest of K."""
+    groups = np.array_split(points, 1 + len(points) // 64)
+    return np.concatenate([gram_matrix(kernel, x, x).diagonal() for x in groups])
+
+
+def lengths(kernel: KernelFunction, points: Points) -> Vector:
+    """‖φ(xᵢ)‖ = √κ(xᵢ,xᵢ). No |κ(xᵢ,xⱼ)| exceeds ‖φ(xᵢ)‖‖φ(xⱼ)‖."""
+    return np.sqrt(np.abs(diagonal(kernel, points)))
 
 
 def evenly_spaced(count: int, most: int) -> Indices:

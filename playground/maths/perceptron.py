@@ -8,7 +8,7 @@ from playground.deadline import Deadline
 from playground.maths.arrays import Indices, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel
-from playground.maths.mercer import gram_matrix
+from playground.maths.mercer import gram_matrix, lengths
 
 MAX_CORRECTIONS = 1_000
 ROUNDING = 1e-14  # of a sum of products, relative to the products
@@ -17,6 +17,8 @@ RADIAL_ROUNDING = 1e-12  # an exponential magnifies the rounding of its argument
 
 @dataclass(frozen=True)
 class Run:
+    """One training run, from which the perceptron after any step can be rebuilt."""
+
     points: Points
     labels: Vector
     kernel: Kernel
@@ -44,7 +46,7 @@ def train(points: Points, labels: Vector, kernel: Kernel) -> Run:
     """
     # y = whole + rest, kept apart so that a tiny κ is not lost beside b.
     whole, rest, rounding = np.zeros((3, len(labels)))
-    lengths, mistakes, visited, deadline = _lengths(points, kernel), list[int](), -1, Deadline()
+    norms, mistakes, visited, deadline = lengths(kernel, points), list[int](), -1, Deadline()
     while len(wrong := np.flatnonzero(labels * (whole + rest) <= rounding)):
         if len(mistakes) == MAX_CORRECTIONS:
             break
@@ -58,11 +60,5 @@ def train(points: Points, labels: Vector, kernel: Kernel) -> Run:
         if kernel.is_radial:
             rounding += RADIAL_ROUNDING * row * (row != 1)
         else:
-            rounding += ROUNDING * lengths[visited] * lengths
+            rounding += ROUNDING * norms[visited] * norms
     return Run(points, labels, kernel, np.array(mistakes, np.intp), converged=len(wrong) == 0)
-
-
-def _lengths(points: Points, kernel: Kernel) -> Vector:
-    """‖φ(xᵢ)‖ = √κ(xᵢ,xᵢ). No product in κ(xᵢ,xⱼ) exceeds ‖φ(xᵢ)‖‖φ(xⱼ)‖."""
-    blocks = np.array_split(points, 1 + len(points) // 64)
-    return np.sqrt(np.abs(np.hstack([gram_matrix(kernel, x, x).diagonal() for x in blocks])))

@@ -6,14 +6,16 @@ wrong side of its margin. When there is none, the KKT conditions hold.
 """
 
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from playground.deadline import out_of_precision
-from playground.maths.arrays import EPS, Indices, Mask, Vector
+from playground.maths.arrays import EPS, Indices, Mask, Matrix, Vector
 from playground.maths.kkt import TOLERANCE
 from playground.solver.dual_problem import DualProblem
-from playground.solver.linalg.free_set_system import LARGE, block_of
+from playground.solver.linalg.free_set_system import LARGE, LowRankBlock
+from playground.solver.linalg.gram import FeatureGram
 
 STEPS_BETWEEN_REFRESHES = 50
 MAX_REFINEMENTS = 3
@@ -21,29 +23,43 @@ MAX_REFINEMENTS = 3
 
 @dataclass(frozen=True)
 class ActiveSetResult:
+    """The multipliers that polishing reached, and what is known about their accuracy."""
+
     multipliers: Vector
     sums: Vector  # Σⱼ λⱼtⱼKᵢⱼ, computed afresh from these multipliers
     rounding: Vector  # of each sum
     gaps: Vector  # 1 − ξᵢ − tᵢy(xᵢ) under the squared loss, otherwise 1 − tᵢy(xᵢ)
     noise: float  # gaps below this cannot be told from 0
     converged: bool
+    weights: Vector | None  # w, if it was held beside λ
 
 
 def polish(
-    dual: DualProblem, guess: Vector, max_steps: int, ignorable: float = 0.0
+    dual: DualProblem,
+    guess: Vector,
+    max_steps: int,
+    ignorable: float = 0.0,
+    hold_weights: bool = False,
 ) -> ActiveSetResult:
     """A pinned λ stays pinned if its point is on the wrong side by no more than `ignorable`."""
-    state = _ActiveSet(dual, guess)
+    state = (_ActiveSetWithWeights if hold_weights else _ActiveSet)(dual, guess)
     converged = state.run(max_steps, ignorable)
     if not state.is_fresh:
         state.refresh()
     return ActiveSetResult(
-        state.multipliers, state.sums, state.rounding, state.gaps(), state.noise, converged
+        state.multipliers,
+        state.sums,
+        state.rounding,
+        state.gaps(),
+        state.noise,
+        converged,
+        state.weights,
     )
 
 
 class _ActiveSet:
     sums: Vector
+    weights: Vector | None = None
 
     def __init__(self, dual: DualProblem, guess: Vector) -> None:
         self.dual = dual
@@ -112,7 +128,7 @@ class _ActiveSet:
         """Step towards the free multipliers' optimum. Returns whether it was reached."""
         dual, free = self.dual, self.free.nonzero()[0]
         labels, old = dual.labels[free], self.multipliers[free]
-        step = block_of(dual, free).step(labels * gaps[free], noise)
+        step = dual.system(free).step(labels * gaps[free], noise)
         change = labels * step.change
         bounds = np.where(change < 0, 0.0, dual.upper)
         room = np.where(change == 0, np.inf, (bounds - old) / change)
@@ -121,19 +137,26 @@ class _ActiveSet:
             raise out_of_precision()
         blocked = room <= length
         new = np.where(blocked, bounds, (old + length * change).clip(0, dual.upper))
-        if len(free) > LARGE and blocked.any() and not step.is_ray:
+        if len(free) > LARGE and blocked.any() and not step.is_ray and self.weights is None:
             gain = (length - length**2 / 2) * float(change * dual.masses[free] @ gaps[free])
-            if (leap := self.leap(free, change, gaps[free], gain)) is not None:
-                new, blocked = leap, ~dual.free(leap)
+            if (long_step := self.long_step(free, change, gaps[free], gain)) is not None:
+                new, blocked = long_step, ~dual.free(long_step)
         self.multipliers[free], self.is_fresh = new, False
-        self.sums += dual.gram.times(free, (new - old) * labels * dual.masses[free])
+        self.follow(free, new - old, length * step.weight_change)
         self.free[free[blocked]] = False
         return not blocked.any()
 
-    def leap(self, free: Indices, change: Vector, gaps: Vector, to_beat: float) -> Vector | None:
+    def follow(self, free: Indices, change: Vector, weight_change: Vector | float) -> None:
+        """Update the sums, after these λ have changed."""
+        dual = self.dual
+        self.sums += dual.gram.times(free, change * dual.labels[free] * dual.masses[free])
+
+    def long_step(
+        self, free: Indices, change: Vector, gaps: Vector, to_beat: float
+    ) -> Vector | None:
         """A large block is slow to factor, so try pinning at once every λ that would pass a bound.
 
-        The others restore Σλt = 0. The leap is taken only if the objective gains more by it.
+        The others restore Σλt = 0. This step is taken only if the objective gains more by it.
         """
         dual, old = self.dual, self.multipliers[free]
         labels, masses = dual.labels[free], dual.masses[free]
@@ -153,21 +176,24 @@ class _ActiveSet:
     def refresh(self) -> None:
         """Restore Σλt = 0 and recompute the sums, so that rounding errors don't pile up."""
         dual = self.dual
-        balanced = self.balance_with_smallest_free()
-        self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
-        if not balanced:
+        if not self.balance_with_smallest_free():
+            self.sums = dual.gram.sums(dual.coefficients(self.multipliers))[0]
             self.balance_with_nearest()
             self.balance_with_smallest_free()
-            self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
         free = self.free.nonzero()[0]
-        # A free λ is itself rounded, which moves y however carefully the sum is taken.
-        sizes = dual.gram.magnitudes(free, (self.multipliers * dual.masses)[free])
-        sizes += dual.ridge * self.multipliers[free]
+        grain = self.recompute_sums(free)
         rounding = self.rounding[free if len(free) else self.multipliers > 0]
-        self.noise = 4 * float(rounding.max(initial=0) + EPS * sizes.max(initial=0))
+        self.noise = 4 * float(rounding.max(initial=0) + grain)
         if not self.noise < 1e3:
             raise out_of_precision()
         self.is_fresh = True
+
+    def recompute_sums(self, free: Indices) -> float:
+        """Also returns how far the last digit of the free λ moves y, however exact the sums are."""
+        dual = self.dual
+        self.sums, self.rounding = dual.gram.sums(dual.coefficients(self.multipliers))
+        sizes = dual.gram.magnitudes(free, (self.multipliers * dual.masses)[free])
+        return EPS * float((sizes + dual.ridge * self.multipliers[free]).max(initial=0))
 
     def balance_with_smallest_free(self) -> bool:
         """The smallest λ has the finest floating-point grid, so it can make Σλt exactly 0."""
@@ -202,3 +228,43 @@ class _ActiveSet:
             self.multipliers[index] = bounds[index]
             left -= room[index]
         self.free = dual.free(self.multipliers)
+
+
+class _ActiveSetWithWeights(_ActiveSet):
+    """The same method for features so large that the last digit of a λ moves y visibly.
+
+    It holds w itself, which stands for the digits that the free λ lack. Whatever a change in the
+    free λ could do to w is taken from the w that is held. The rest of w is summed from λ.
+    """
+
+    def follow(self, free: Indices, change: Vector, weight_change: Vector | float) -> None:
+        assert self.weights is not None
+        self.weights += weight_change
+        self.sums = cast(FeatureGram, self.dual.gram).products(self.weights)[0]
+
+    def recompute_sums(self, free: Indices) -> float:
+        dual, gram = self.dual, cast(FeatureGram, self.dual.gram)
+        summed, weight_errors = gram.weights(dual.coefficients(self.multipliers))
+        if self.weights is None or len(free) == 0:
+            self.weights = summed
+            return super().recompute_sums(free)
+        system, origin = cast(LowRankBlock, dual.system(free)), gram.features[free[0]]
+
+        def across(vectors: Matrix) -> Matrix:
+            """The part that the free λ cannot change."""
+            return vectors - vectors @ system.span.T @ system.span
+
+        excess = (summed - self.weights).astype(float) - dual.imbalance(self.multipliers) * origin
+        change = -dual.labels[free] * system.change_for(excess)
+        if not dual.free(self.multipliers[free] + change).all():
+            self.weights = summed
+            return super().recompute_sums(free)
+        self.multipliers[free] += change
+        self.weights += across(across(excess))
+        self.sums, self.rounding = gram.products(self.weights)
+        weight_errors += EPS * (
+            np.abs(gram.features[free]).max() * np.abs(change).sum() + np.abs(excess).max()
+        )
+        self.rounding += np.abs(across(across(gram.features - origin))) @ weight_errors
+        sizes = np.abs(gram.features[free]) @ np.abs(self.weights.astype(float))
+        return EPS * float((1 + sizes + dual.ridge * self.multipliers[free]).max())

@@ -1,4 +1,4 @@
-"""Step 4: everything that follows from λ, and the KKT check of the very numbers returned."""
+"""Step 4: everything that follows from λ, and the KKT check."""
 
 import math
 from dataclasses import replace
@@ -7,13 +7,13 @@ import numpy as np
 
 from playground.maths.arrays import EPS, Indices, Points, Vector
 from playground.maths.class_weights import ClassWeight
-from playground.maths.decision import Hyperplane
+from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import TOLERANCE, certify, slacks_of, upper_and_ridge
 from playground.maths.solution import Solution, categories_of
 from playground.solver.active_set import ActiveSetResult
 from playground.solver.dual_problem import DualProblem
 from playground.solver.least_norm import tie_tolerance
-from playground.solver.linalg.gram import KernelGram
+from playground.solver.linalg.gram import FeatureGram, KernelGram
 
 MAX_NOISE = 1e-9  # the most that y may move when rounding noise is set to 0
 
@@ -37,17 +37,26 @@ def solution_of(
         slacks = slacks_of(multipliers, margins, dual.upper, 0.0) * (margins < 1 - TOLERANCE)
     # w lies in the span of the differences φ(xᵢ) − φ(xⱼ), so w = 0 if y is the same at each.
     noise = tie_tolerance(polished) + 8 * float(polished.rounding.max())
+    held = polished.weights
     if np.ptp(sums) <= min(noise, TOLERANCE / 2):
+        held = None
         coefficients, offset, sums = 0 * coefficients, offset + float(sums.mean()), 0 * sums
     noise = min(tie_tolerance(polished), MAX_NOISE)
-    function = gram.function(coefficients, offset, noise)
+    function: Hyperplane | Expansion
+    if held is not None and isinstance(gram, FeatureGram):
+        function, errors = gram.plane(held, offset), polished.rounding
+    else:
+        function = gram.function(coefficients, offset, noise)
+        errors = polished.rounding + gram.drift(coefficients, sums)
+    reach = 0.0
     if isinstance(function, Hyperplane):  # b is y at the origin, which may be far from the points
-        noise *= 1 + float(np.abs(function.weights) @ np.abs(function.center))
+        reach = float(np.abs(function.weights) @ np.abs(function.center))
+        noise *= 1 + reach
+    errors = errors + EPS * max(reach, abs(function.bias))  # w and b are returned as doubles
     noise = min(noise + 4 * EPS, MAX_NOISE)
     bias, low, high = _without_noise(function.bias + np.array([0, -leeway, leeway]), noise).tolist()
     if not (bias or isinstance(function, Hyperplane)):
         function = replace(function, bias=0.0)
-    errors = polished.rounding + EPS * abs(function.bias) + gram.drift(coefficients, sums)
     rounding = _rounding(dual, multipliers, margins, errors)
     returned, own_slacks = (multipliers * dual.class_weights)[inverse], slacks[inverse]
     penalties = dual.C * dual.class_weights[inverse]
@@ -81,6 +90,7 @@ def solution_of(
         values=_without_noise(sums + offset, noise)[inverse],
         certificate=certificate,
         function=function,
+        holds_weights=polished.weights is not None,
         cache=gram.rows.for_warm_start(inverse) if isinstance(gram, KernelGram) else None,
     )
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.maths.arrays import Indices, Points, Vector
+from playground.solver.linalg.kernel_cache import widest_axis
 
 
 class DistinctPoints(NamedTuple):
@@ -16,10 +17,6 @@ class DistinctPoints(NamedTuple):
     first: Indices  # where each distinct point is in the input
     copies: Indices  # how many input points it stands for
     inverse: Indices  # which distinct point each input point is
-
-
-def widest_axis(points: Points) -> int:
-    return int(np.ptp(np.ascontiguousarray(points.T), axis=1).argmax())
 
 
 def distinct_points(points: Points, labels: Vector) -> DistinctPoints:

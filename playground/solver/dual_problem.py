@@ -8,13 +8,13 @@ the caller gets is this one times the class's weight.
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
 from playground.deadline import Deadline
 from playground.maths.arrays import Indices, Mask, Vector
 from playground.maths.kkt import Loss, upper_and_ridge
+from playground.solver.linalg.free_set_system import FreeSetSystems
 from playground.solver.linalg.gram import Gram
 
 
@@ -36,7 +36,7 @@ class DualProblem:
         self.masses: Vector = copies * class_weights
         self.C, self.loss = C, loss
         self.upper, self.ridge = upper_and_ridge(C, loss)
-        self.last_block: dict[bytes, Any] = {}  # the last large factorisation, by its indices
+        self.system = FreeSetSystems(gram, self.masses, self.ridge, deadline)
 
     def free(self, multipliers: Vector) -> Mask:
         """Which λ lie strictly between their bounds."""
@@ -66,5 +66,3 @@ class DualProblem:
         """With no free λ: b ≥ eᵢ where (λᵢ = 0, tᵢ = +1) or (λᵢ = C, tᵢ = −1), else b ≤ eᵢ."""
         below = (multipliers == 0) == (self.labels > 0)
         return estimates[below].max(initial=-np.inf), estimates[~below].min(initial=np.inf)
-
-

@@ -20,12 +20,11 @@ from playground.solver.distinct_points import distinct_points
 from playground.solver.dual_problem import DualProblem
 from playground.solver.initial_guess import first_guess
 from playground.solver.least_norm import cancelling, is_unique, least_norm, tie_tolerance
-from playground.solver.linalg.gram import KernelGram, gram_of
+from playground.solver.linalg.gram import FeatureGram, KernelGram, gram_of
 from playground.solver.linalg.kernel_cache import KernelCache
 from playground.text.language import _
 
 USABLE = 0.05  # past this error, even a picture of the boundary would mislead
-WARM_STEPS = 150  # by then cvxopt would have been quicker
 LINEAR = Linear()
 
 
@@ -105,18 +104,32 @@ class PreparedProblem:
         if is_hard:
             self._require_separable(thorough=False)
         try:
-            solution = self._solve_cold(dual)
-            if not solution.certificate.error <= USABLE:
-                raise out_of_precision()
+            return self._solve_cold(dual)
         except SolverLimitError:
             if is_hard:  # the cause may be that there is no solution
                 self._require_separable(thorough=True)
             raise
-        return solution
 
     def _solve_cold(self, dual: DualProblem) -> Solution:
+        """Where the λ have too few digits to certify y, try again while holding w itself."""
+        guess, attempts = first_guess(dual), list[Solution]()
+        has_features = isinstance(self._gram, FeatureGram)
+        for hold_weights in (False, True) if has_features else (False,):
+            try:
+                attempts.append(self._polished_solution(dual, guess, hold_weights))
+            except SolverLimitError:
+                if not (has_features and (attempts or not self._deadline.passed)):
+                    raise
+            if attempts and attempts[-1].certified:
+                break
+        usable = [solution for solution in attempts if solution.certificate.error <= USABLE]
+        if not usable:
+            raise out_of_precision()
+        return min(usable, key=lambda solution: solution.certificate.error)
+
+    def _polished_solution(self, dual: DualProblem, guess: Vector, hold_weights: bool) -> Solution:
         steps = 1_000 + 30 * len(dual.labels)
-        polished = _polish_to_bounds(dual, first_guess(dual), steps)
+        polished = _polish_to_bounds(dual, guess, steps, hold_weights)
         solution = self._solution(dual, polished)
         if not polished.converged or is_unique(dual, polished):
             return solution
@@ -127,7 +140,7 @@ class PreparedProblem:
         else:
             preferred = None  # this K is regular, however singular it looks: none is shorter
         if preferred is not None:
-            settled = self._solution(dual, _polish_to_bounds(dual, preferred, steps))
+            settled = self._solution(dual, _polish_to_bounds(dual, preferred, steps, hold_weights))
             solution = settled if settled.certified else solution
         return replace(solution, has_ties=True)
 
@@ -142,9 +155,10 @@ class PreparedProblem:
             rows, places = start.cache
             dual.gram.rows.adopt(rows, places[self._first], earlier.nonzero()[0])
         try:
-            polished = _polish_to_bounds(
-                dual, warm_start.rescaled(dual, earlier, start.C), WARM_STEPS
-            )
+            if warm_start.is_far_off(dual, earlier, start):
+                return None
+            guess = warm_start.rescaled(dual, earlier, start.C)
+            polished = _polish_to_bounds(dual, guess, warm_start.max_steps(dual, guess))
         except SolverLimitError:
             return None
         if not (polished.converged and is_unique(dual, polished)):
@@ -167,17 +181,20 @@ class PreparedProblem:
         )
 
 
-def _polish_to_bounds(dual: DualProblem, guess: Vector, steps: int) -> ActiveSetResult:
+def _polish_to_bounds(
+    dual: DualProblem, guess: Vector, steps: int, hold_weights: bool = False
+) -> ActiveSetResult:
     """Polish, then try each λ that ended next to a bound on that bound.
 
     A point on its margin may have λ = 0, which rounding turns into 1e-17. This is no cut-off:
     polishing frees any λ again that the KKT conditions need, however small.
     """
-    polished = polish(dual, guess, steps)
+    polished = polish(dual, guess, steps, 0.0, hold_weights)
     multipliers = polished.multipliers
     near = 1e-7 * multipliers.max()
     tried = np.where(multipliers < near, 0, multipliers)
     tried[multipliers > dual.upper - near] = dual.upper
     if not polished.converged or np.array_equal(tried, multipliers):
         return polished
-    return polish(dual, tried, steps, ignorable=min(tie_tolerance(polished), TOLERANCE / 2))
+    ignorable = min(tie_tolerance(polished), TOLERANCE / 2)
+    return polish(dual, tried, steps, ignorable, hold_weights)

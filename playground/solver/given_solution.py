@@ -12,9 +12,10 @@ from playground.maths.class_weights import ClassWeight, penalties
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel, KernelFunction
 from playground.maths.kkt import TOLERANCE, Loss, certify, slacks_of, upper_and_ridge
+from playground.maths.mercer import lengths
 from playground.maths.solution import Solution, categories_of
 from playground.solver import inputs
-from playground.solver.linalg.gram import KernelGram, has_few_features
+from playground.solver.linalg.gram import has_few_features
 from playground.text.language import _
 
 
@@ -50,8 +51,8 @@ def given_solution(
         values = function(x)
         margins = t * values
         # |Kᵢⱼ| ≤ √Kᵢᵢ √Kⱼⱼ bounds the terms of each sum, and so its rounding error.
-        lengths = KernelGram(checked, x, Deadline()).lengths
-        rounding = 4 * EPS * float(lengths.max() * (lengths @ np.abs(given)) + abs(bias))
+        norms = lengths(checked, x)
+        rounding = 4 * EPS * float(norms.max() * (norms @ np.abs(given)) + abs(bias))
         certificate = certify(given, t, margins, upper, ridge, rounding)
         needed = np.where(margins < 1 - TOLERANCE, 1 - margins, 0.0)
         slacks = slacks_of(given, np.where(needed > 0, margins, 1), upper, ridge)

@@ -5,9 +5,9 @@ import numpy as np
 from playground.maths.arrays import Vector
 from playground.maths.dual import dual_qp, solve_qp
 from playground.solver.dual_problem import DualProblem
-from playground.solver.working_set_guess import WorkingSetGuess
-from playground.solver.low_rank_guess import low_rank_guess
 from playground.solver.linalg.gram import KernelGram
+from playground.solver.low_rank_guess import low_rank_guess
+from playground.solver.working_set_guess import WorkingSetGuess
 
 MAX_DENSE_POINTS = 80  # up to here, the lectures' dense dual is as quick as any other guess
 # Past this C·max K the iteration breaks down, so cvxopt gets a smaller C and polishing goes on.
@@ -71,7 +71,9 @@ def _through_kernel(
     if not (is_local and stiffness <= GENTLE and not ridge):
         most = min(max(200, n // 3), MAX_RANK)
         crude_will_do = is_large and stiffness > STIFF and not ridge
-        factor, error = gram.partial_factor(np.arange(n), tolerance, most, crude_will_do or n <= most)
+        factor, error = gram.partial_factor(
+            np.arange(n), tolerance, most, crude_will_do or n <= most
+        )
         if error <= (CRUDE_FACTOR_ERROR if crude_will_do else tolerance):
             x = low_rank_guess(dual, factor, box, ridge)
             if ridge or not is_large:

@@ -34,7 +34,7 @@ class Function(Kernel):
     """A function that passed Mercer's test on the points."""
 
     function: KernelFunction
-    noise: float  # how far its own rounding moves a value, where that showed in the test
+    noise: float = 0.0
     is_proven = False
 
     def __call__(self, x: Points, z: Points) -> Matrix:

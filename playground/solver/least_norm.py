@@ -7,7 +7,7 @@ from playground.deadline import Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.solver.active_set import ActiveSetResult
 from playground.solver.dual_problem import DualProblem
-from playground.solver.linalg.free_set_system import LowRankBlock, block_of
+from playground.solver.linalg.free_set_system import LowRankBlock
 
 MAX_NEWTON_STEPS = 100
 
@@ -24,14 +24,20 @@ def tied(dual: DualProblem, polished: ActiveSetResult) -> Indices:
 
 
 def is_unique(dual: DualProblem, polished: ActiveSetResult) -> bool:
+    """Whether no other λ is optimal, nor so nearly optimal that rounding could choose it."""
     ties = tied(dual, polished)
-    return bool(dual.ridge or len(ties) < 2 or block_of(dual, ties).is_regular)
+    if dual.ridge or len(ties) < 2:
+        return True
+    system = dual.system(ties)
+    if polished.weights is not None and isinstance(system, LowRankBlock):
+        return not system.has_flat_directions  # with w held, a badly scaled system is still exact
+    return system.is_regular
 
 
 def least_norm(dual: DualProblem, polished: ActiveSetResult) -> Vector:
     """Minimise ‖λ‖ over the tied points, keeping w, Σλt and the bounds."""
     ties, multipliers = tied(dual, polished), polished.multipliers.copy()
-    block = block_of(dual, ties)
+    block = dual.system(ties)
     size = multipliers[ties].max()
     if isinstance(block, LowRankBlock) and size > 0:
         # The norm is that of the λ which the caller gets: one for each copy, times its weight.

@@ -11,10 +11,10 @@ from playground.solver.dual_problem import DualProblem
 
 ENTRIES_AT_ONCE = 100_000
 ACCURACY, SAMPLE_ACCURACY = 1e-6, 1e-2  # of the objective
-SAMPLE_SHARE = 8  # the sample is one point in so many
+SAMPLE_SHARE, MIN_SAMPLE = 8, 200  # the sample is one point in so many, and at least so large
 POINTS_PER_COLUMN = 4  # of F: a smaller sample says too little
-FEW_WRONG = 5
-SLIGHT=0.02
+SPARE = 150
+FEW_WRONG, SLIGHTLY = 5, 0.02  # so few points, or those so slightly wrong, are mended later
 
 
 def low_rank_guess(dual: DualProblem, factor: Matrix, box: float, ridge: float) -> Vector:
@@ -39,20 +39,18 @@ def low_rank_guess(dual: DualProblem, factor: Matrix, box: float, ridge: float) 
     chosen = np.arange(n)
     size = max(n // SAMPLE_SHARE, POINTS_PER_COLUMN * factor.shape[1], MIN_SAMPLE)
     sample = evenly_spaced(n, size)
-    if 4 * size <= n and np.ptp(labels[sample]) and (rough := solve(sample, n / size, SAMPLE_ACCURACY)):
+    is_worth_it = 4 * size <= n and np.ptp(labels[sample]) and not ridge
+    if is_worth_it and (rough := solve(sample, n / size, SAMPLE_ACCURACY)):
         beyond = rough[1]
-        count = int(GROW * np.count_nonzero(beyond < 0)) + SPARE
+        count = int(1.5 * np.count_nonzero(beyond < 0)) + SPARE
         chosen = np.union1d(beyond.argsort()[:count], sample)
     while answer := solve(chosen, 1.0, ACCURACY):
         x, beyond = answer
-        wrong = np.count_nonzero(np.delete(beyond, chosen) < -SLIGHT)
+        wrong = np.count_nonzero(np.delete(beyond, chosen) < -SLIGHTLY)
         if wrong <= FEW_WRONG:
             return x
         chosen = np.union1d(chosen, beyond.argsort()[: len(chosen) + wrong])
     return np.zeros(n)  # polishing gets there from λ = 0 too, more slowly
-
-
-MIN_SAMPLE, GROW, SPARE = 200, 1.5, 150
 
 
 def _minimise(

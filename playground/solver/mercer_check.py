@@ -5,10 +5,10 @@ import numpy as np
 from playground.deadline import Deadline
 from playground.errors import InputError
 from playground.maths.arrays import Matrix, Points
-from playground.maths.decision import bands
 from playground.maths.kernels import KernelFunction
 from playground.maths.mercer import MercerResult, evenly_spaced, gram_matrix, judge, rounding_of
 from playground.solver.linalg.cholesky import Symmetric
+from playground.solver.linalg.kernel_cache import gram_in_bands
 from playground.text.language import _
 
 MAX_CHECKED_POINTS = 1_000  # the test costs n³
@@ -37,19 +37,19 @@ def require_kernel(kernel: KernelFunction, points: Points, deadline: Deadline) -
     return noise
 
 
-def _require_valid(verdict: MercerResult, point_count: int) -> None:
-    if not verdict.symmetric:
+def _require_valid(result: MercerResult, point_count: int) -> None:
+    if not result.symmetric:
         raise InputError(
             _(
                 "This function is not a kernel: on these points its Gram matrix is not symmetric "
                 "({κ}(x,z) and {κ}(z,x) differ by up to {gap}). No SVM is trained. Choose another "
                 "function.",
-                gap=f"{verdict.asymmetry:.4g}",
+                gap=f"{result.asymmetry:.4g}",
             )
         )
-    if verdict.positive_semidefinite:
+    if result.positive_semidefinite:
         return
-    value, judged = f"{verdict.eigenvalues[-1]:.4g}", len(verdict.eigenvalues)
+    value, judged = f"{result.eigenvalues[-1]:.4g}", len(result.eigenvalues)
     if judged < point_count:
         raise InputError(
             _(
@@ -68,15 +68,6 @@ def _require_valid(verdict: MercerResult, point_count: int) -> None:
             value=value,
         )
     )
-
-
-def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
-    """κ for every pair, a few rows at a time so that the deadline is kept."""
-    parts = []
-    for band in bands(len(x), len(z)):
-        deadline.check()
-        parts.append(gram_matrix(kernel, x[band], z))
-    return np.vstack(parts)
 
 
 def noise_of(kernel: KernelFunction, points: Points) -> float:

@@ -5,9 +5,12 @@ import numpy as np
 from playground.maths.arrays import Points, Vector
 from playground.maths.solution import Solution
 from playground.solver.dual_problem import DualProblem
-from playground.solver.linalg.free_set_system import block_of
+from playground.solver.linalg.free_set_system import LARGE
 
 MAX_NEWTON_STEPS = 12
+MAX_STEPS, MAX_LARGE_STEPS = 50, 20  # of polishing, which by then has cost as much as a cold solve
+MANY_FREE = 50
+FAR_OFF = 0.1  # in units of y
 
 
 def carried_over(start: Solution, points: Points, labels: Vector) -> Vector:
@@ -25,6 +28,27 @@ def carried_over(start: Solution, points: Points, labels: Vector) -> Vector:
     earlier = dict(zip(map(tuple, rows), multipliers[support].tolist(), strict=True))
     rows = np.column_stack((points, labels)).tolist()
     return np.array([earlier.get(tuple(row), 0.0) for row in rows])
+
+
+def is_far_off(dual: DualProblem, multipliers: Vector, start: Solution) -> bool:
+    """Whether many λ were free, and most of their points have left the margin.
+
+    Then the kernel or the data has changed, and polishing would pin those λ one at a time.
+    """
+    was_upper = start.C if start.loss == "hinge" else np.inf
+    free = np.flatnonzero((multipliers > 0) & (multipliers < was_upper))
+    if len(free) <= MANY_FREE:
+        return False
+    support = np.flatnonzero(multipliers)
+    sums = dual.gram.times(support, (multipliers * dual.labels * dual.masses)[support])
+    slacks = multipliers / start.C if dual.ridge and start.loss == "squared" else 0
+    estimates = (dual.labels * (1 - slacks) - sums)[free]
+    return bool(np.median(np.abs(estimates - np.median(estimates))) > FAR_OFF)
+
+
+def max_steps(dual: DualProblem, guess: Vector) -> int:
+    """How long polishing may go on before a cold solve takes over."""
+    return MAX_LARGE_STEPS if np.count_nonzero(dual.free(guess)) > LARGE else MAX_STEPS
 
 
 def rescaled(dual: DualProblem, multipliers: Vector, earlier_C: float) -> Vector:
@@ -71,7 +95,7 @@ def _newton(dual: DualProblem, multipliers: Vector) -> Vector:
     for _ in range(MAX_NEWTON_STEPS):
         if len(support) < 2:
             break
-        coefficients = block_of(dual, support).step(labels[support], 0.0).change
+        coefficients = dual.system(support).step(labels[support], 0.0).change
         guess = np.zeros(len(labels))
         guess[support] = labels[support] * coefficients
         sums = dual.gram.times(support, coefficients * masses[support])

@@ -32,7 +32,7 @@ class WorkingSetGuess:
     def __init__(self, dual: DualProblem, gram: KernelGram, box: float, ridge: float) -> None:
         self.dual, self.gram, self.box = dual, gram, box
         self.weights, self.ridges = box * dual.labels * dual.masses, ridge / dual.masses
-        self.x = np.zeros(len(dual.labels))
+        self.x: Vector = np.zeros(len(dual.labels))
         self.estimates = dual.labels.copy()  # eᵢ: the b that would put point i on its margin
 
     def solve(self) -> Vector:

@@ -12,10 +12,11 @@ import numpy as np
 import pytest
 from pytest import approx
 from sklearn.datasets import make_moons
+from sklearn.svm import SVC
 
 import playground
 from playground import RBF, InputError, Linear, Polynomial, SolverLimitError, fit
-from playground.deadline import Deadline
+from playground.deadline import Deadline, pacer
 from playground.maths.kernels import Log
 from playground.solver.fit import PreparedProblem
 from tests.support import oracle
@@ -119,16 +120,52 @@ def test_pixel_scale_and_far_away_data_certify(kernel, scale, shift):
     assert oracle.faults(points * scale + shift, labels, kernel, 1, "hinge", solution) == []
 
 
-def test_past_the_precision_of_floats_nothing_is_certified():
-    points, labels = moons(200)
-    outcomes = set()
-    for scale in (4, 6, 8, 12, 100, 1e60):
+def test_towards_the_precision_of_floats_an_answer_is_right_or_says_that_it_is_not():
+    points, labels = moons(60)
+    kernel, outcomes = Polynomial(6, 1, 1), set()
+    for scale in (4, 12, 100, 1e60):
         try:
-            outcomes.add(fit(points * scale, labels, Polynomial(6, 1, 1), C=1e6).certified)
+            solution = fit(points * scale, labels, kernel, C=1e6)
         except SolverLimitError as limit:
             assert "Standardise" in str(limit)
             outcomes.add("limit")
-    assert outcomes >= {False, "limit"}
+            continue
+        if solution.certified:
+            assert oracle.faults(points * scale, labels, kernel, 1e6, "hinge", solution) == []
+            outcomes.add("certified")
+    assert outcomes == {"certified", "limit"}
+
+
+def test_an_answer_that_misses_the_tolerance_is_returned_uncertified():
+    solution = fit(*moons(60), lambda x, z: (x @ z.T + 1) ** 2, C=1e9)
+    assert not solution.certified and 1e-6 < solution.certificate.error < 0.05
+
+
+@pytest.mark.parametrize("loss", ["hinge", "squared"])
+@pytest.mark.parametrize("kernel", [Polynomial(2), Polynomial(2, 1, 1)])
+def test_unscaled_measurements_certify_under_a_polynomial(kernel, loss):
+    points, labels = moons(120)
+    points = (points * (10, 700) + (200, 4_000)).round()  # lengths in mm and masses in g
+    solution = fit(points, labels, kernel, loss=loss)
+    assert solution.certified and not solution.has_ties
+    assert oracle.faults(points, labels, kernel, 1, loss, solution) == []
+    assert solution.primal_objective == approx(solution.dual_objective, rel=1e-9)
+    wrong = replace(solution, multipliers=solution.multipliers * (1 - 1e-9 * (labels > 0)))
+    assert any("from Σλtφ" in f for f in oracle.faults(points, labels, kernel, 1, loss, wrong))
+
+
+@pytest.mark.parametrize("shift", [1e2, 1e4, 1e6])
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(2, 1, 1)])
+def test_far_from_the_origin_the_returned_weights_and_bias_give_the_certified_y(kernel, shift):
+    points, labels = moons(40)
+    try:
+        solution = fit(points + shift, labels, kernel)
+    except SolverLimitError:
+        assert (shift, kernel.is_linear) == (1e6, False)
+        return
+    rebuilt = kernel.features(points + shift) @ solution.weights + solution.bias
+    assert not solution.certified or rebuilt == approx(solution.values, abs=1e-6)
+    assert solution.certified or not kernel.is_linear
 
 
 def test_a_last_digit_of_imbalance_that_moves_y_is_not_certified_away():
@@ -168,7 +205,7 @@ def test_a_cold_solve_goes_through_cvxopt_and_a_warm_one_need_not(monkeypatch):
     monkeypatch.setattr(
         cvxopt.solvers, "coneqp", lambda **problem: results.append(coneqp(**problem)) or results[-1]
     )
-    points, labels = moons(100)
+    points, labels = moons(150)
     cold = fit(points, labels, RBF(), C=10)
     assert [result["status"] for result in results] == ["optimal"]
     assert -10 * results[0]["primal objective"] == approx(cold.dual_objective, rel=1e-2)
@@ -191,6 +228,44 @@ def test_any_start_gives_the_same_answer(earlier):
     points, labels = moons(60)
     warm = fit(points, labels, RBF(1), C=10, start=earlier(points, labels))
     assert warm.multipliers == approx(fit(points, labels, RBF(1), C=10).multipliers)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(3, 1, 1), RBF(1), RBF(30)])
+@pytest.mark.parametrize(("C", "loss"), [(1, "hinge"), (300, "hinge"), (1, "squared")])
+def test_the_answer_does_not_depend_on_the_route(monkeypatch, kernel, C, loss):
+    points, labels = moons(60)
+    solves, qp = [], cvxopt.solvers.qp
+    monkeypatch.setattr(cvxopt.solvers, "qp", lambda *a, **k: solves.append(a) or qp(*a, **k))
+    dense = fit(points, labels, kernel, C, loss=loss)
+    assert [problem[0].size for problem in solves] == [(60, 60)]
+    monkeypatch.setattr("playground.solver.initial_guess.MAX_DENSE_POINTS", 0)
+    for start in (None, fit(points[1:], labels[1:], kernel, C, loss=loss)):
+        other = fit(points, labels, kernel, C, loss=loss, start=start)
+        assert other.categories == dense.categories
+        assert other.multipliers == approx(dense.multipliers, abs=1e-8 * C)
+    assert len(solves) == 1
+
+
+@pytest.mark.parametrize("earlier", [Linear(), RBF(300)])
+def test_a_start_from_another_kernel_costs_little_more_than_none(earlier):
+    half, _ = moons(300)
+    points = np.vstack((half, -half))  # symmetric, so a line has w = 0 and hundreds of free λ
+    labels = np.where(np.hypot(*points.T) < 0.8, 1, -1)
+    start, steps = fit(points, labels, earlier), []
+    for given in (None, start):
+        steps.append(0)
+        token = pacer.set(lambda: steps.append(steps.pop() + 1) or 0.0)
+        assert fit(points, labels, RBF(1), start=given).certified
+        pacer.reset(token)
+    assert steps[1] < 1.2 * steps[0]
+
+
+@pytest.mark.parametrize(("kernel", "C"), [(Linear(), 1), (RBF(1), 1), (RBF(1), 100)])
+def test_a_working_set_gives_scikit_learns_answer_on_thousands_of_points(kernel, C):
+    points, labels = moons(2_400)
+    model = SVC(kernel="linear" if kernel.is_linear else "rbf", gamma=1, C=C, tol=1e-5)
+    theirs = model.fit(points, labels).decision_function(points)
+    assert fit(points, labels, kernel, C).values == approx(theirs, abs=2e-2)
 
 
 def test_parallel_solves_do_not_disturb_each_other():

@@ -32,6 +32,22 @@ def kernel_sums(kernel, points, coefficients):
     return sums
 
 
+def weight_sums(kernel, points, coefficients, weights):
+    """w·φ(xᵢ) for each i, and a fault unless w = Σaφ(x) to within the last digits of the a."""
+    kernel = Polynomial(1) if isinstance(kernel, Linear) else kernel
+    d, gamma, c = kernel.degree, Decimal(kernel.gamma), Decimal(kernel.coef0)
+    rows = [[Decimal(float(value)) for value in point] for point in points]
+    powers = [(k - q, q) for k in range(d, 0 if c else d - 1, -1) for q in range(k + 1)]
+    sums, residual, size = [Decimal(0)] * len(rows), 0, 0
+    for (p, q), weight in zip(powers, map(Decimal, weights), strict=True):
+        factor = math.comb(d, p) * math.comb(d - p, q) * gamma ** (p + q) * power(c, d - p - q)
+        feature = [factor.sqrt() * power(x1, p) * power(x2, q) for x1, x2 in rows]
+        terms = [a * value for a, value in zip(coefficients, feature, strict=True)]
+        residual, size = residual + abs(sum(terms) - weight), size + sum(map(abs, terms))
+        sums = [total + weight * value for total, value in zip(sums, feature, strict=True)]
+    return sums, [f"w is {residual:.3g} from Σλtφ(x)"] * (residual > Decimal("1e-15") * size)
+
+
 def power(base, exponent):
     return base**exponent if exponent else Decimal(1)  # Decimal refuses 0**0
 
@@ -64,8 +80,11 @@ def faults(points, labels, kernel, C, loss, solution, class_weight=None):
     with localcontext(prec=PRECISION):
         multipliers = [Decimal(float(value)) for value in solution.multipliers]
         coefficients = [m * int(t) for m, t in zip(multipliers, labels, strict=True)]
-        values = [y + Decimal(solution.bias) for y in kernel_sums(kernel, points, coefficients)]
-        found = []
+        if solution.holds_weights:
+            sums, found = weight_sums(kernel, points, coefficients, solution.weights)
+        else:
+            sums, found = kernel_sums(kernel, points, coefficients), []
+        values = [y + Decimal(solution.bias) for y in sums]
         if abs(sum(coefficients)) > Decimal("1e-12") * max(multipliers):
             found.append("the classes do not balance")
         reported, costs = solution.decision(points), penalties(labels, C, class_weight)

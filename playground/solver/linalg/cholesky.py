@@ -40,8 +40,8 @@ class Symmetric(Strips):
         negligible: float,
         deadline: Deadline,
     ) -> "Symmetric":
-        """`part` gives the entries in some rows and columns. It may leave off negligible columns."""
-        strips, end, entries = [], 0, 0
+        """`part` gives the entries in some rows and columns, less any negligible last columns."""
+        strips, end, entries = list[Matrix](), 0, 0
         for first in range(0, size, WIDTH):
             deadline.check()
             rows = part(slice(first, first + WIDTH), slice(first, size))

@@ -9,7 +9,7 @@ from playground.deadline import MAX_ENTRIES, Deadline, out_of_memory, out_of_pre
 from playground.maths.arrays import EPS, Indices, Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kernels import FeatureKernel, Kernel
-from playground.solver.inputs import Function
+from playground.maths.mercer import diagonal
 from playground.solver.linalg.cholesky import Symmetric
 from playground.solver.linalg.kernel_cache import NEGLIGIBLE, KernelRows
 
@@ -93,12 +93,21 @@ class FeatureGram(Gram):
     def times(self, indices: Indices, coefficients: Vector) -> Vector:
         return self.features @ (coefficients @ self.features[indices])
 
-    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
-        weights = np.dot(coefficients, self._precise)
+    def weights(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        """w = Σaφ(x) in extended precision, and the size of each weight's rounding error."""
+        errors = self._eps * (np.abs(coefficients.astype(float)) @ self._raw_sizes)
+        return np.dot(coefficients, self._precise), errors
+
+    def products(self, weights: Vector) -> tuple[Vector, Vector]:
+        """w·φ(xᵢ) for every i, and the size of each one's rounding error."""
         sums = np.dot(self._precise, weights).astype(float)
-        weight_errors = np.abs(coefficients.astype(float)) @ self._raw_sizes
-        errors = self._sizes @ weight_errors + self._raw_sizes @ np.abs(weights.astype(float))
-        return sums, self._eps * errors + EPS * np.abs(sums)
+        errors = self._eps * (self._raw_sizes @ np.abs(weights.astype(float)))
+        return sums, errors + EPS * np.abs(sums)
+
+    def sums(self, coefficients: Vector) -> tuple[Vector, Vector]:
+        weights, weight_errors = self.weights(coefficients)
+        sums, errors = self.products(weights)
+        return sums, errors + self._sizes @ weight_errors
 
     def magnitudes(self, indices: Indices, coefficients: Vector) -> Vector:
         sizes = self._sizes[indices]
@@ -113,6 +122,9 @@ class FeatureGram(Gram):
         cancels = np.abs(weights) <= CANCELLED * (np.abs(coefficients.astype(float)) @ self._sizes)
         if cancels.any():
             weights[cancels & (np.abs(weights) * self._sizes.max(axis=0) <= noise)] = 0
+        return self.plane(weights, offset)
+
+    def plane(self, weights: Vector, offset: float) -> Hyperplane:
         return Hyperplane(self._kernel, weights, self._center, offset)
 
     def drift(self, coefficients: Vector, sums: Vector) -> Vector | float:
@@ -130,11 +142,11 @@ class KernelGram(Gram):
     def __init__(self, kernel: Kernel, points: Points, deadline: Deadline) -> None:
         self._kernel, self._points, self._deadline = kernel, points, deadline
         self.rows = KernelRows(kernel, points, deadline)
-        self._diagonal = self.rows.diagonal()
+        self._diagonal = np.ones(len(points)) if kernel.is_radial else diagonal(kernel, points)
         self.scale, self.is_radial = float(self._diagonal.max()), kernel.is_radial
         self.lengths = np.sqrt(np.abs(self._diagonal))  # ‖φ(xᵢ)‖, so |Kᵢⱼ| ≤ lengthᵢ·lengthⱼ
         # A pivot within a few dozen times a function's noise is made of it.
-        self.noisy_pivot = 30 * kernel.noise if isinstance(kernel, Function) else 0.0
+        self.noisy_pivot = 30 * kernel.noise
         self.jitter = max(1e-12 * self.scale, self.noisy_pivot)  # enough to make K definite
 
     def dense(self) -> Matrix:

@@ -12,9 +12,8 @@ import numpy as np
 from playground.deadline import MAX_ENTRIES, Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
 from playground.maths.decision import bands
-from playground.maths.kernels import Kernel
-from playground.solver.distinct_points import widest_axis
-from playground.solver.mercer_check import gram_in_bands
+from playground.maths.kernels import Kernel, KernelFunction
+from playground.maths.mercer import gram_matrix
 
 SPARE_ROWS = 32
 MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES
@@ -23,6 +22,20 @@ MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES
 MAX_RADIAL_ENTRIES = 500_000
 NEGLIGIBLE = 1e-20  # an RBF's value beyond `REACH` of its length scales
 REACH = np.sqrt(-np.log(NEGLIGIBLE))
+
+
+def widest_axis(points: Points) -> int:
+    """The axis along which the points spread furthest."""
+    return int(np.ptp(np.ascontiguousarray(points.T), axis=1).argmax())
+
+
+def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
+    """κ for every pair, a few rows at a time so that the deadline is kept."""
+    parts = []
+    for band in bands(len(x), len(z)):
+        deadline.check()
+        parts.append(gram_matrix(kernel, x[band], z))
+    return np.vstack(parts)
 
 
 class KernelCache(NamedTuple):
@@ -53,12 +66,6 @@ class KernelRows:
             return self._kernel(x, z)
         return gram_in_bands(self._kernel, x, z, self._deadline)
 
-    def diagonal(self) -> Vector:
-        if self._kernel.is_radial:
-            return np.ones(len(self._points))
-        groups = np.array_split(self._points, len(self._points) // 64 + 1)
-        return np.concatenate([self.between(group, group).diagonal() for group in groups])
-
     def columns(self, first: int, last: int) -> slice:
         """The columns outside which the rows from `first` to `last` are negligible."""
         starts, ends = self._ranges
@@ -67,7 +74,9 @@ class KernelRows:
     @cached_property
     def _ranges(self) -> tuple[list[int], list[int]]:
         along = self._points[:, widest_axis(self._points)]
-        reach = REACH * self._kernel.length_scale(self._points) if self._kernel.is_radial else np.inf
+        reach = (
+            REACH * self._kernel.length_scale(self._points) if self._kernel.is_radial else np.inf
+        )
         starts, ends = along.searchsorted(along - reach), along.searchsorted(along + reach, "right")
         return starts.tolist(), ends.tolist()
 
