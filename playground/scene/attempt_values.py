@@ -1,4 +1,4 @@
-"""What a `Attempt` comes to on the problem as it is now. Nothing here looks at the solution."""
+"""An `Attempt` evaluated on the current problem. Nothing here looks at the solution."""
 
 import math
 from dataclasses import dataclass
@@ -13,9 +13,10 @@ from playground.deadline import Deadline
 from playground.errors import InputError, SolverLimitError
 from playground.limits import MAX_COORDINATE
 from playground.maths.arrays import Matrix, Vector
+from playground.maths.class_weights import penalties
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import upper_and_ridge
-from playground.scene.attempt import Attempt, AttemptTask, StreetHandles
+from playground.scene.attempt import MAX_MULTIPLIERS, Attempt, AttemptTask, StreetHandles
 from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, State
 from playground.scene.problem import Problem
@@ -23,8 +24,7 @@ from playground.scene.record import Point
 from playground.scene.view import View
 from playground.solver.linalg.gram import gram_of
 
-MAX_CLIMBED = 15  # points: as many as the canvas numbers
-FIRST_SKETCH = np.array([(-0.7, -0.45), (0.7, -0.15), (-0.03, -0.16)])  # in halves of the window
+FIRST_HANDLES = np.array([(-0.7, -0.45), (0.7, -0.15), (-0.03, -0.16)])  # in halves of the window
 
 
 def task_of(outcome: Outcome, view: View) -> AttemptTask:
@@ -32,25 +32,27 @@ def task_of(outcome: Outcome, view: View) -> AttemptTask:
 
 
 def has_streets(outcome: Outcome) -> bool:
+    """Whether the boundary and margins are straight lines on the canvas."""
     return outcome.usable_kernel is not None and outcome.usable_kernel.is_linear
 
 
 def objectives_of(problem: Problem) -> Objectives:
-    upper, ridge = upper_and_ridge(problem.settings.penalty, problem.settings.loss)
-    return Objectives(np.array(problem.labels, dtype=float), upper, ridge)
+    labels, settings = np.array(problem.labels, dtype=float), problem.settings
+    C = penalties(labels, settings.penalty, settings.class_weight)
+    return Objectives(labels, *upper_and_ridge(C, settings.loss))
 
 
-def sketch_of(view: View) -> StreetHandles:
+def handles_of(view: View) -> StreetHandles:
     """Until it is touched, the street lies askew across the window, wherever the points are."""
     low, high = view.window.corners
     return view.attempt.street or StreetHandles(
-        *map(_point, low + (high - low) * (1 + FIRST_SKETCH) / 2)
+        *map(_point, low + (high - low) * (1 + FIRST_HANDLES) / 2)
     )
 
 
 def steered(scene: Scene, handle: str, to: Point) -> StreetHandles:
-    """Moving the line keeps the width: the edge goes along, to a place in view if there is one."""
-    before, units = sketch_of(scene.view), scene.problem.units(scene.problem.arrays()[0])
+    """The handles, with one moved. Moving the line takes the edge along, to keep the width."""
+    before, units = handles_of(scene.view), scene.problem.units(scene.problem.arrays()[0])
     after = replace(before, **{handle: to})
     start, end = units.to_model(np.array([after.start, after.end]))
     street, length = _street(before, units), math.dist(start, end)
@@ -58,7 +60,7 @@ def steered(scene: Scene, handle: str, to: Point) -> StreetHandles:
         return after
     half = np.array([end[1] - start[1], start[0] - end[0]]) / length * street.width / 2
     edges = units.to_user((start + end) / 2 + np.array([half, -half]))
-    low, high = scene.view.window.corners
+    low, high = scene.view.window.corners  # either margin will do, so prefer one in view
     return replace(after, edge=_point(edges[((edges > low) & (edges < high)).all(axis=1).argmax()]))
 
 
@@ -73,7 +75,7 @@ class Drawn:
 
     @classmethod
     def of(cls, outcome: Outcome, view: View) -> "Drawn | None":
-        street = _street(sketch_of(view), outcome.units) if has_streets(outcome) else None
+        street = _street(handles_of(view), outcome.units) if has_streets(outcome) else None
         if street is None:
             return None
         objectives, norm = objectives_of(outcome.problem), float(street.weights @ street.weights)
@@ -94,7 +96,7 @@ class Ascent:
     objectives: Objectives
     gram: Matrix  # perhaps of centred features, which changes nothing while Σλt = 0
     multipliers: Vector
-    was_reset: bool  # those of the trial are not feasible, so these are 0
+    was_reset: bool  # those of the attempt are not feasible, so these are 0
     pair: tuple[int, int]
     function: Hyperplane | Expansion
     value: float  # of the dual
@@ -104,7 +106,7 @@ class Ascent:
     def of(cls, outcome: Outcome, view: View) -> "Ascent | None":
         """None unless the scene is small, and its kernel has proved usable."""
         is_sound = outcome.state in (State.SOLVED, State.HIDDEN, State.NOT_SEPARABLE)
-        if not (is_sound and outcome.kernel and len(outcome.labels) <= MAX_CLIMBED):
+        if not (is_sound and outcome.kernel and len(outcome.labels) <= MAX_MULTIPLIERS):
             return None
         objectives, t = objectives_of(outcome.problem), outcome.labels
         multipliers, was_reset = _feasible(view.attempt, objectives)
@@ -116,6 +118,7 @@ class Ascent:
                 sums = products.sums(a)[0]
                 bias = objectives.best_bias(sums)
                 value = float(objectives.dual(gram, multipliers))
+                value *= abs(value) > 1e-12 * multipliers.sum()  # less is rounding error
                 cost = objectives.primal(max(0.0, float(a @ sums)), sums + bias)
         except (InputError, SolverLimitError, FloatingPointError):
             return None
@@ -124,14 +127,17 @@ class Ascent:
 
     @property
     def peak(self) -> float:
+        """The best value of the chosen λ within `room`."""
         return self.objectives.peak(self.gram, self.multipliers, *self.pair)
 
     @property
     def room(self) -> tuple[float, float]:
+        """The least and the greatest value of the chosen λ that keep the pair in its bounds."""
         return self.objectives.room(self.multipliers, *self.pair)
 
 
 def climbed(scene: Scene, to: float) -> Attempt:
+    """The attempt with its chosen λ as near to this value as the constraints allow."""
     attempt, objectives = scene.view.attempt, objectives_of(scene.problem)
     if len(set(scene.problem.labels)) < 2:
         return attempt
@@ -141,7 +147,7 @@ def climbed(scene: Scene, to: float) -> Attempt:
 
 
 def _feasible(attempt: Attempt, objectives: Objectives) -> tuple[Vector, bool]:
-    """The trial's λ, or zeros and True if an edit or a link has left them infeasible."""
+    """The attempt's λ, or zeros and True if an edit or a link has left them infeasible."""
     zeros = np.zeros(len(objectives.labels))
     given = np.concatenate((attempt.multipliers, zeros))[: len(zeros)]
     return (given, False) if objectives.is_feasible(given) else (zeros, True)
@@ -155,9 +161,9 @@ def _pair(attempt: Attempt, labels: Vector) -> tuple[int, int]:
     return i, (j or 0) if is_chosen else int(np.argmax(labels != labels[i]))
 
 
-def _street(sketch: StreetHandles, units: Scaler) -> Street | None:
+def _street(handles: StreetHandles, units: Scaler) -> Street | None:
     with np.errstate(all="ignore"):
-        return Street.through(*units.to_model(np.array(astuple(sketch))))
+        return Street.through(*units.to_model(np.array(astuple(handles))))
 
 
 def _point(coordinates: Vector) -> Point:

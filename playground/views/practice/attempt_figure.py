@@ -7,8 +7,9 @@ from playground.analysis.contours.level_curves import Contours
 from playground.figures import axes, marks, palette
 from playground.figures.marks import Trace
 from playground.maths.arrays import Mask
+from playground.maths.decision import Expansion, Hyperplane
 from playground.scene.attempt import StreetHandles
-from playground.scene.attempt_values import Ascent, Drawn
+from playground.scene.attempt_values import Drawn
 from playground.scene.outcome import Outcome
 from playground.scene.view import Window
 from playground.text.numbers import signed
@@ -26,6 +27,7 @@ def frame(color: str, size: float, dash: str = "solid") -> Trace:
 
 
 def framed(outcome: Outcome, which: Mask, color: str, dash: str = "solid") -> Trace:
+    """A square around each of these points."""
     marker = frame(color, round(1.8 * marks.point_size(len(which)) + 6), dash)
     meta = {"role": "mark", "indices": np.flatnonzero(which).tolist()}
     return marks.scatter(outcome.placed[which], "markers", marker=marker, meta=meta)
@@ -56,18 +58,18 @@ def street(drawn: Drawn, outcome: Outcome, window: Window) -> list[Trace]:
     ]
 
 
-def handles(sketch: StreetHandles) -> list[Trace]:
-    places = np.array(astuple(sketch))
+def handles(street: StreetHandles) -> list[Trace]:
+    places = np.array(astuple(street))
     return [
         marks.scatter(places[:2], "markers", marker=HANDLE | {"symbol": "circle"}),
         marks.scatter(places[2:], "markers", marker=HANDLE | {"symbol": "diamond", "size": 16}),
     ]
 
 
-def implied(ascent: Ascent, outcome: Outcome, window: Window) -> list[Trace]:
-    """The boundary and the margins of the student's λ."""
+def curves(y: Hyperplane | Expansion, outcome: Outcome, window: Window) -> list[Trace]:
+    """The boundary and the margins of the student's own decision function."""
     to_user, corners = outcome.units.to_user, outcome.units.to_model(window.corners)
-    field = Contours(ascent.function, corners, outcome.points[ascent.multipliers > 0])
+    field = Contours(y, corners, y.support if isinstance(y, Expansion) else outcome.points[:0])
     return [
         *(marks.line(to_user(field.curve(t)), palette.CLASS[t], 2, marks.DOTTED) for t in (-1, 1)),
         marks.scatter(to_user(field.curve(0)), "lines", line=LINE, name="own boundary"),

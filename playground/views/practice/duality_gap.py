@@ -4,14 +4,14 @@ import math
 
 from playground.maths.kkt import TOLERANCE
 from playground.scene.attempt_values import Ascent, Drawn, task_of
-from playground.scene.outcome import Outcome, State
+from playground.scene.outcome import Outcome
 from playground.scene.view import View
 from playground.text.language import _
 from playground.text.numbers import number
 from playground.ui.blocks import Picture
 from playground.ui.context import ViewContext
 from playground.views.practice import duality_figures
-from playground.views.practice.attempt_layer import optimum_of
+from playground.views.practice.optimum import no_optimum, optimum_of
 
 
 def bounds(outcome: Outcome, view: View) -> tuple[float, float]:
@@ -26,7 +26,7 @@ def bounds(outcome: Outcome, view: View) -> tuple[float, float]:
     return dual, cost
 
 
-def picture(outcome: Outcome, view: View, context: ViewContext) -> Picture:
+def gauge(outcome: Outcome, view: View, context: ViewContext) -> Picture:
     (dual, primal), solution = bounds(outcome, view), optimum_of(outcome)
     optimum = solution.dual_objective if solution else None
     largest = primal if math.isfinite(primal) else 1.5 * max(dual, optimum or 0)
@@ -38,10 +38,12 @@ def picture(outcome: Outcome, view: View, context: ViewContext) -> Picture:
 
 
 def meet(lower: float, upper: float) -> bool:
+    """Whether a lower and an upper bound leave no gap."""
     return math.isclose(lower, upper, rel_tol=TOLERANCE) or lower > upper
 
 
-def of_primal(outcome: Outcome, cost: float) -> str:
+def primal_verdict(outcome: Outcome, cost: float) -> str:
+    """How close a street of this cost has come."""
     if (optimum := optimum_of(outcome)) is None:
         return no_optimum(outcome) or _("No street costs less than the optimum. Bring yours down.")
     best = optimum.dual_objective
@@ -52,12 +54,13 @@ def of_primal(outcome: Outcome, cost: float) -> str:
         return _("You found the optimum ◇, which costs {best}.", **values)
     return _(
         "The optimum ◇ costs {best}, with a width of {width}. Yours costs {share}% more.",
-        share=number(100 * (cost / best - 1)),
+        share=_percent(cost / best - 1),
         **values,
     )
 
 
-def of_dual(outcome: Outcome, dual: float, primal: float) -> str:
+def dual_verdict(outcome: Outcome, dual: float, primal: float) -> str:
+    """How close the student's λ have come."""
     if (optimum := optimum_of(outcome)) is None:
         if meet(dual, primal):
             return _("The dual and the primal meet, which proves your {λ} optimal.")
@@ -67,18 +70,11 @@ def of_dual(outcome: Outcome, dual: float, primal: float) -> str:
     best = optimum.dual_objective
     if meet(dual, best):
         return _("You reached the optimum ◇, which is {best}.", best=number(best, 4))
-    shortfall = number(100 * (1 - dual / best))
+    shortfall = _percent(1 - dual / best)
     return _(
         "The optimum ◇ is {best}. You are {share}% below it.", best=number(best, 4), share=shortfall
     )
 
 
-def no_optimum(outcome: Outcome) -> str:
-    """Why an attempt cannot be checked. Nothing, while the solution is only hidden."""
-    if outcome.state is State.HIDDEN:
-        return ""
-    if outcome.state is State.SOLVING:
-        return outcome.reason
-    if outcome.state is State.NOT_SEPARABLE:
-        return _("There is no optimum: no street is feasible, and the dual rises without limit.")
-    return _("There is no certified optimum to check against.")
+def _percent(share: float) -> str:
+    return number(100 * share) if share >= 1e-4 else "<0.01"

@@ -1,50 +1,59 @@
-"""The panel "Try": draw a street, mark the support vectors, or climb the dual."""
+"""The panel "Try": draw a street, mark the support vectors, climb the dual, or check paper work."""
 
 import math
 from collections.abc import Sequence
-from itertools import compress
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.analysis.diagnosis.by_hand import diagnose_support
 from playground.maths.arrays import Mask
-from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
+from playground.scene.attempt import AttemptTask
 from playground.scene.attempt_values import Drawn, has_streets, task_of
 from playground.scene.edits import Configure, SetView
 from playground.scene.outcome import Outcome
 from playground.scene.preferences import Prefer
+from playground.scene.record import changed
 from playground.scene.view import View
-from playground.text.language import _, ngettext, whole
+from playground.text.language import N_, _, ngettext, whole
 from playground.text.numbers import number, point, subscript
 from playground.ui.blocks import Block, Button, Choice, Option, plain, prose, row, viewing
 from playground.ui.context import ViewContext
-from playground.ui.tab import no_solution
-from playground.views.practice import dual_ascent, duality_gap
-from playground.views.practice.attempt_layer import Marking, marked, optimum_of
+from playground.ui.tab import Show, no_solution
+from playground.views.practice import dual_ascent, duality_gap, paper_work
+from playground.views.practice.attempt_layer import marked
+from playground.views.practice.optimum import no_optimum, optimum_of
 
 MAX_LISTED = 6
+
+
+class Task(NamedTuple):
+    title: str
+    show: Show
+    blanks: dict[str, Any]  # what Reset puts in the attempt's fields
 
 
 def show(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     if outcome.usable_kernel is None:
         return no_solution(outcome)
-    tasks = {
-        "street": (_("Draw a street"), _street, "street", None),
-        "marks": (_("Mark the support vectors"), _marks, "marks", ()),
-        "dual": (_("Climb the dual"), dual_ascent.show, "multipliers", ()),
-    }
-    task = task_of(outcome, view)
-    body, field, blank = tasks[task][1:]
-    options = [Option(name, entry[0]) for name, entry in tasks.items()]
-    again = SetView({f"attempt.{field}": blank}) if getattr(view.attempt, field) else None
+    name = task_of(outcome, view)
+    task = TASKS[name]
+    options = [Option(key, _(entry.title)) for key, entry in TASKS.items()]
+    reset = SetView({f"attempt.{field}": blank for field, blank in task.blanks.items()})
+    is_blank = changed(view, reset.changes) == view
     heading = row(
-        Choice(_("What to try"), viewing("attempt.task"), task, options, "select"),
+        Choice(_("What to try"), viewing("attempt.task"), name, options, "select"),
         Button(
             _("Check it") if view.hidden else _("Hide it"), SetView({"hidden": not view.hidden})
         ),
-        Button(_("Reset"), again, style="quiet"),
+        Button(_("Reset"), None if is_blank else reset, style="quiet"),
     )
-    return [heading, *body(outcome, view, context)]
+    blocks = [heading, *task.show(outcome, view, context)]
+    if code := view.attempt.code:
+        sentence = _("This is exercise {code}. Data → By code… brings it back.", code=code)
+        blocks.append(plain(sentence, "muted"))
+    return blocks
 
 
 def _street(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
@@ -55,10 +64,11 @@ def _street(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         ]
     if (drawn := Drawn.of(outcome, view)) is None:
         return [plain(_("Your street has no width or no direction. Drag its handles apart."))]
+    w = drawn.street.weights
     numbers = _(
         "w ≈ {w}, &ensp;b ≈ {b}, &ensp;width 2/‖w‖ ≈ {width}",
-        w=point(drawn.street.weights, 3),
-        b=number(drawn.street.bias),
+        w=point(w * (np.abs(w) > 1e-12 * np.abs(w).max()), 3),  # less is rounding error
+        b=number(round(drawn.street.bias, 12)),
         width=number(drawn.street.width),
     )
     units = _("These are in standardised units.") if outcome.settings.standardize else ""
@@ -69,8 +79,8 @@ def _street(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         prose(f"{numbers} &ensp;{units}" if units else numbers),
         plain(_slacks(drawn), "two-lines"),
         prose(_cost(drawn, outcome)),
-        duality_gap.picture(outcome, view, context),
-        plain(duality_gap.of_primal(outcome, drawn.cost)),
+        duality_gap.gauge(outcome, view, context),
+        plain(duality_gap.primal_verdict(outcome, drawn.cost)),
     ]
 
 
@@ -94,9 +104,12 @@ def _cost(drawn: Drawn, outcome: Outcome) -> str:
         if math.isinf(drawn.cost):
             return _("The hard margin allows no slack, so this street is **not feasible**.")
         return _("Its cost is ½‖w‖² ≈ **{cost}**.", cost=half)
+    penalty = "(C/2)Σξ²" if rule.has_ridge else "CΣξ"
+    if outcome.settings.class_weight:
+        penalty = "½ΣCᵢξᵢ²" if rule.has_ridge else "ΣCᵢξᵢ"
     return _(
         "Its cost is {formula} ≈ {half} + {penalty} ≈ **{cost}**.",
-        formula="½‖w‖² + " + ("(C/2)Σξ²" if rule.has_ridge else "CΣξ"),
+        formula=f"½‖w‖² + {penalty}",
         half=half,
         penalty=number(drawn.penalty, 4),
         cost=number(drawn.cost, 4),
@@ -109,43 +122,23 @@ def _marks(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         plain(_("Take the marker, and click each point that you expect to have {λ} > 0.")),
         row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
     ]
+    if chosen.any() and (optimum := optimum_of(outcome)):
+        return [*blocks, *map(plain, _judged_marks(optimum, chosen))]
     so_far = _("Marked: {points}", points=_points(chosen)) if chosen.any() else _("No marks yet.")
-    if optimum := optimum_of(outcome):
-        return [*blocks, *map(plain, _checked(optimum, view) if chosen.any() else [so_far])]
-    return [*blocks, plain(so_far), plain(duality_gap.no_optimum(outcome))]
+    return [*blocks, plain(so_far), plain("" if optimum_of(outcome) else no_optimum(outcome))]
 
 
-def _checked(optimum: Solution, view: View) -> list[str]:
-    right, wrong, missed = Marking.of(optimum, view)
-    if not (wrong | missed).any():
+def _judged_marks(optimum: Solution, chosen: Mask) -> list[str]:
+    """Where points tie on the margin, marks can be right though they differ from the rings."""
+    if not (diagnosis := diagnose_support(optimum, chosen)).is_right:
+        return diagnosis.sentences
+    if (chosen == (optimum.multipliers > 0)).all():
         return [_("Right: you marked every support vector, and nothing else.")]
-    is_beyond = optimum.labels * optimum.values > 1 + TOLERANCE
-    beyond, touching = wrong & is_beyond, wrong & ~is_beyond
-    found, support = whole(int(right.sum())), whole(int((right | missed).sum()))
-    remarks = [
-        _("You found {found} of the {count} support vectors.", found=found, count=support),
-        ngettext(
-            "You missed point {points}.",
-            "You missed points {points}.",
-            int(missed.sum()),
-            points=_points(missed),
-        ),
-        ngettext(
-            "Point {points} lies beyond its margin, so it has {λ} = 0.",
-            "Points {points} lie beyond their margins, so they have {λ} = 0.",
-            int(beyond.sum()),
-            points=_points(beyond),
-        ),
-        ngettext(
-            "Point {points} lies on its margin, yet has {λ} = 0.",
-            "Points {points} lie on their margins, yet have {λ} = 0.",
-            int(touching.sum()),
-            points=_points(touching),
-        ),
-        _("Points tie on the margin, so another choice may be right too."),
-    ]
     return [
-        *compress(remarks, (True, missed.any(), beyond.any(), touching.any(), optimum.has_ties))
+        _(
+            "Right: an optimal {λ} is positive on exactly these points. Points tie on the margin, "
+            "and the rings show another optimal choice."
+        )
     ]
 
 
@@ -156,3 +149,16 @@ def _points(which: Mask) -> str:
 
 def _listed(items: Sequence[str], count: int) -> str:
     return ", ".join(items) + (f" (+{whole(count - len(items))})" if count > len(items) else "")
+
+
+TASKS: dict[AttemptTask, Task] = {
+    "street": Task(N_("Draw a street"), _street, {"street": None}),
+    "marks": Task(N_("Mark the support vectors"), _marks, {"marks": ()}),
+    "dual": Task(N_("Climb the dual"), dual_ascent.show, {"multipliers": ()}),
+    "weights": Task(
+        N_("Check your w and b"), paper_work.show, {"paper.weights": (), "paper.bias": ""}
+    ),
+    "multipliers": Task(
+        N_("Check your {λ}"), paper_work.show, {"paper.multipliers": (), "paper.bias": ""}
+    ),
+}
