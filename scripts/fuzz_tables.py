@@ -28,6 +28,16 @@ TEXTS = [
     "# x y label\n 1 2 +1\n 3 4 -1\n 5 6 -1\n",
     "1\t2\t3\tred\n4\t5\t6\tgreen\n7\t8\t9\tblue\n1\t1\t1\tred\n",
     "P1 = (1, 2.5) +\nP2 = (3, 4) -\n[5 6] -\n",
+    "Class 1 (y = +1): A(1, 2), B(3, 1/2)\nClass 2: (5; 6,5) and [7 8]^T. Is (0, 0) positive?",
+    "x1 = (1,2), x2 = (3,4), x3 = (0,0); y1 = y2 = 1, y3 = -1. x1 and x2 are red, labels 1, 1, 0",
+    r"$X_+ = \{\begin{pmatrix}1\\2\end{pmatrix}, (\frac12, \sqrt{2})\}$, X_- = \{(3, 4)\}",
+    "\\begin{tabular}{cc|c}\n$x_1$ & $x_2$ & y \\\\ \\hline\n1 & 2 & + \\\\\n3 & 5 & - \\\\\n",
+    "A = np.array([[1, 2], [3, 4]]).T\nX = np.vstack((A, [5, 6]))\ny = [1] * 2 + [0]  # labels",
+    "x <- matrix(c(1,2,3,4,5,7), ncol = 2, byrow = TRUE)\ny <- c(rep(1, 2), -1)",
+    "X = [1 2; 3 4; 5 7]'; y = [ones(2,1); -1*ones(1,1)]; pos = [1 2 3]; neg = [4 5 6];",
+    "Positive:\n1 2\n3 4\nNegative:\n5 6\n",
+    "# name: X\n# type: matrix\n# rows: 2\n# columns: 3\n 1 2 4\n 3 4 9\n"
+    "# name: y\n# type: int8 matrix\n# ndims: 2\n 3 1\n 0\n 1\n 1\n",
     "x1 1 2 3 4\nx2 5 6 7 8\ny + + - -\n",
     "a\tb\tc\nc\tc\td\n\t\tclass\n0\t1\t0\n2.5\t3\t1\n",
     "0,1,0\n2.5,3.5,1\n1.5,0.5,0\n",
@@ -38,6 +48,20 @@ TEXTS = [
 PIECES = [
     *"\"',;\t |\n\r#%:{}()[]–\\.-+=@?\0\x1a\ufeff\u00a0−²٣",
     *("NA", "nan", "inf", "1e999", "1,234", "1.234", "9" * 30, "1000000000:1", "@data\n"),
+    *(
+        "class 2",
+        "y = ",
+        "\\\\",
+        "\\begin{array}",
+        "c(",
+        "rep(",
+        "[]",
+        "()",
+        ".T",
+        "*",
+        "√",
+        "正例",
+    ),
     *("sep=;\n", "class", "id", "0,1,2\n", "\n\n", '"class","sign"'),
 ]
 
@@ -86,9 +110,14 @@ def damaged_inside(workbook: bytes, chance: random.Random) -> bytes:
 def load(data: bytes, chance: random.Random) -> None:
     """Do all that the page and the command do with a file, and check what comes out."""
     header, transposed = chance.choices([None, True, False], [6, 1, 1], k=2)
-    table = tables.read_table(data, header, transposed)
+    table = tables.read_table(data, tables.Hints(header, transposed))
     assert len(set(table.names)) == len(table.head(1)[0])
     tables.is_ambiguous(table)
+    tables.without_classes(table)
+    with suppress(InputError):
+        other = chance.choice([data, b"0\n1\n1\n", b"1 2\n3 4\n"])
+        both = tables.read_files([tables.File("a", data), tables.File("b", other)], tables.Hints())
+        tables.extract(both, tables.propose(both))
     x1, x2, label = (chance.choice([None, "1", "2", "3", *table.names]) for _ in range(3))
     with suppress(InputError):
         tables.extract(table, choose(table, x1, x2, label, None))

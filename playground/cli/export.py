@@ -30,7 +30,7 @@ def run_export(arguments: list[str]) -> int:
 
 
 def _scene(flags: argparse.Namespace) -> int:
-    scene = load(flags).scene
+    scene = load([flags.file], flags).scene
     scene = scene.under(overridden(scene.problem.settings, flags))
     outcome = solve(scene.problem)
     if outcome.solution is None:

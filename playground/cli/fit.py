@@ -27,7 +27,7 @@ EXIT_CODES = {State.NOT_SEPARABLE: NOT_SEPARABLE, State.LIMIT: LIMIT}
 
 
 def run_fit(arguments: list[str]) -> int:
-    flags = _parser().parse_args(arguments)
+    flags = _parser().parse_intermixed_args(arguments)
     try:
         with threadpool_limits(1):
             return _fit(flags)
@@ -37,7 +37,7 @@ def run_fit(arguments: list[str]) -> int:
 
 
 def _fit(flags: argparse.Namespace) -> int:
-    loaded = load(flags)
+    loaded = load(flags.files, flags)
     test = load_test(flags, loaded) if flags.test else None
     scene, problem = loaded.scene, loaded.scene.problem
     outcome = solve(Problem(problem.points, problem.labels, overridden(problem.settings, flags)))
@@ -65,7 +65,14 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add = parser.add_argument
-    add("file", metavar="FILE", type=Path, help="text, a workbook, .mat, .npz, or a scene")
+    add(
+        "files",
+        metavar="FILE",
+        type=Path,
+        nargs="+",
+        help="a table, an exercise's text, code, arrays or a scene; or several files: the points "
+        "and their labels, or one file for each class, the first being −1",
+    )
     add_settings_flags(parser)
     add_table_flags(parser)
     add("--test", metavar="FILE", type=Path, help="count the errors on this table's points")

@@ -2,11 +2,13 @@
 
 import argparse
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from playground import tables
-from playground.cli.questions import choose, require_known_layout
+from playground.cli.questions import choose, classified, require_known_layout
 from playground.errors import InputError
 from playground.features.data.datasets import scene_of
 from playground.limits import MAX_FILE_BYTES, MAX_POINTS
@@ -15,8 +17,12 @@ from playground.scene.model import Scene
 from playground.scene.settings import Settings
 from playground.text.language import N_, _, whole
 
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
 
 class Loaded(NamedTuple):
+    """The training points, with what the output and a test file need to know of their source."""
+
     scene: Scene
     skipped_rows: int = 0  # for a missing value
     source: tuple[tables.Table, tables.Choice] | None = None  # a scene file has none
@@ -27,20 +33,25 @@ def add_table_flags(parser: argparse.ArgumentParser) -> None:
     for name in ("--x1", "--x2", "--label"):
         add(name, metavar="COLUMN", help="a header name, or a position from 1")
     add("--classes", nargs=2, metavar=("NEGATIVE", "POSITIVE"), help="the two labels to use")
+    add("--positive", metavar="1,2,5-7", help="the +1 points, if the file gives no classes")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 21.000 is unclear")
     add("--header", action=switch, help="whether the first row is a header")
     add("--transposed", action=switch, help="whether the points are in columns")
     add("--sample", action="store_true", help=f"use {MAX_POINTS:,} rows of a larger table")
 
 
-def load(flags: argparse.Namespace) -> Loaded:
-    data, columns = _read(flags.file), (flags.x1, flags.x2, flags.label)
-    if files.looks_like_json(data):
+def load(paths: Sequence[Path], flags: argparse.Namespace) -> Loaded:
+    """The scene in these files. Whatever was assumed or left out is said on standard error."""
+    given = [tables.File(str(path), read_file(path)) for path in paths]
+    columns = (flags.x1, flags.x2, flags.label)
+    if len(given) == 1 and files.looks_like_json(given[0].data):
         if any(columns) or flags.classes:
             raise InputError(_("A scene has no columns: drop --x1, --x2, --label and --classes."))
-        return Loaded(files.from_json(data))
-    table = tables.read_table(data, flags.header, flags.transposed)
+        return Loaded(files.from_json(given[0].data))
+    table = classified(tables.read_files(given, _hints(flags)), flags.positive)
     choice = choose(table, *columns, tuple(flags.classes) if flags.classes else None)
-    dataset = tables.extract(table, choice)
+    with _naming_the_decimal_flag():
+        dataset = tables.extract(table, choice)
     if len(dataset.labels) > MAX_POINTS and not flags.sample:
         message = N_(
             "The table has {rows} usable rows, and the limit is {limit}. "
@@ -50,18 +61,21 @@ def load(flags: argparse.Namespace) -> Loaded:
     dataset = dataset.sample(MAX_POINTS)
     for note in dataset.notes:
         say(note)
+    if table.is_inferred:
+        say(dataset.summary())
     return Loaded(scene_of(dataset, Settings()), dataset.skipped_rows, (table, choice))
 
 
 def load_test(flags: argparse.Namespace, training: Loaded) -> tables.Dataset:
-    data, view = _read(flags.test), training.scene.view
+    data, view = read_file(flags.test), training.scene.view
     try:
-        table = tables.read_table(data, flags.header, flags.transposed)
+        table = tables.read_table(data, _hints(flags)._replace(is_test=True))
         require_known_layout(table)
-        if training.source:
-            dataset = tables.extract_like(table, *training.source)
-        else:
-            dataset = tables.extract_named(table, view.axis_names, view.class_names)
+        with _naming_the_decimal_flag():
+            if training.source:
+                dataset = tables.extract_like(table, *training.source)
+            else:
+                dataset = tables.extract_named(table, view.axis_names, view.class_names)
     except InputError as error:
         raise InputError(_("In the test file: {message}", message=error)) from error
     for note in dataset.notes:
@@ -69,11 +83,24 @@ def load_test(flags: argparse.Namespace, training: Loaded) -> tables.Dataset:
     return dataset
 
 
+def _hints(flags: argparse.Namespace) -> tables.Hints:
+    return tables.Hints(flags.header, flags.transposed, DECIMAL_MARKS.get(flags.decimal))
+
+
+@contextmanager
+def _naming_the_decimal_flag() -> Iterator[None]:
+    try:
+        yield
+    except tables.UnclearDecimalMark as error:
+        way_out = _("Give the file's decimal mark with --decimal point or --decimal comma.")
+        raise InputError(f"{error} {way_out}") from error
+
+
 def say(message: str) -> None:
     print(message, file=sys.stderr)
 
 
-def _read(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)  # enough to see that it is too large

@@ -1,5 +1,7 @@
 """The page's column picker as flags. What they leave open must have only one answer."""
 
+import re
+
 from playground.tables import Choice, Table, choice
 from playground.tables.cells import folded
 from playground.tables.wording import listed, quoted, refusal
@@ -13,6 +15,7 @@ def choose(
     label: str | None,
     classes: tuple[str, str] | None,
 ) -> Choice:
+    """The columns and classes that the flags name, or else a list of the flags still needed."""
     require_known_layout(table)
     first, second, label_column = (_find_column(table, name) for name in (x1, x2, label))
     given = {index for index in (first, second) if index is not None}
@@ -47,6 +50,33 @@ def choose(
     _ask(questions)
     negative, positive = classes or (saved.classes if saved else found)
     return choice.checked(table, Choice(first, second, label_column, (negative, positive)))
+
+
+def classified(table: Table, positive: str | None) -> Table:
+    """The table with a class for each point. `positive` is the flag, such as "1,2,5-7"."""
+    if (points := choice.without_classes(table)) is None:
+        if positive is not None:
+            raise refusal(_("--positive is only for points in the plane that have no classes yet."))
+        return table
+    if positive is None:
+        rows = [f"{k}: ({x1[:20]}, {x2[:20]})" for k, (x1, x2, _c) in enumerate(points.head(12), 1)]
+        found = ", ".join(rows + ["…"] * (points.row_count > len(rows)))
+        question = N_(
+            "They are {points}. List those of class +1 with --positive, as in --positive 1,3-4."
+        )
+        raise refusal(choice.unknown_classes(points), _(question, points=found))
+    return choice.with_classes(points, _rows_listed(positive, points.row_count))
+
+
+def _rows_listed(text: str, count: int) -> set[int]:
+    rows: set[int] = set()
+    for part in text.replace(",", " ").split():
+        match = re.fullmatch(r"([0-9]{1,9})(?:-([0-9]{1,9}))?", part)
+        if not match or not 1 <= int(match[1]) <= int(match[2] or match[1]) <= count:
+            cause = N_("--positive takes numbers from 1 to {count}, such as 1,3-4, and not {text}.")
+            raise refusal(_(cause, count=whole(count), text=quoted(part)))
+        rows.update(range(int(match[1]) - 1, int(match[2] or match[1])))
+    return rows
 
 
 def require_known_layout(table: Table) -> None:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from playground.limits import MAX_NAME_CHARACTERS
+
 LABEL_HEADINGS = {"label", "labels", "class", "classes", "target", "outcome", "category", "group"}
 LABEL_HEADINGS |= {"species", "kind", "diagnosis"}
 AXIS_HEADINGS = [("x1", "x2"), ("x", "y")]
@@ -12,7 +14,7 @@ _SPREADSHEET_ERRORS = {"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!",
 _NO_VALUE = {"", "?", "na", "n/a", "nan", "null", "<null>", "<na>", *_SPREADSHEET_ERRORS}
 _NO_NUMBER = {*_DASHES, "--", ".", "none", *_NO_VALUE}  # "-" and "none" can name a class
 _SIGN = f"[{_DASHES}+＋]?"
-_PLAIN_SIGNS = str.maketrans({**dict.fromkeys(_DASHES, "-"), "＋": "+"})
+PLAIN_SIGNS = str.maketrans({**dict.fromkeys(_DASHES, "-"), "＋": "+"})
 _SPACES = " \u00a0\u202f\u2009'’"  # between thousands, in French and Swiss spelling
 _THOUSANDS = {".": "," + _SPACES, ",": "." + _SPACES}  # by decimal mark
 _NUMBER = {
@@ -23,12 +25,26 @@ _NUMBER = {
     for mark, thousands in _THOUSANDS.items()
 }
 _TO_PYTHON = {
-    mark: str.maketrans({**dict.fromkeys(thousands), mark: "."}) | _PLAIN_SIGNS
+    mark: str.maketrans({**dict.fromkeys(thousands), mark: "."}) | PLAIN_SIGNS
     for mark, thousands in _THOUSANDS.items()
 }
 EITHER_WAY = re.compile(rf"{_SIGN}[1-9]\d?\d?[.,]\d\d\d")  # 1,234 differs in London and in Berlin
 _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
-_NEGATIVE = re.compile(r"-\D*|.*[ =(]-1?\)?|no|nein|nee|false|neg|negative|(no|not|non)[-_ ].*")
+# "Positive" and "negative", also inside a name such as x_pos. They match without regard to case.
+_SIGN_WORD = r"(?<![a-z])(?<!non-)(?<!not )(?:{})(?![a-z])(?![ -](?:semi|defin))|{}"
+POSITIVE_WORD = _SIGN_WORD.format(
+    r"po[sz][iy]t[iíy][vfw][a-z]{0,4}|x?pos|x?plus|dodatni[a-z]{0,2}",
+    r"положительн\w*|θετικ\w*|正(?:[例类類]|[样樣]本|[实實]例|の|$)|[阳陽]性|양성|긍정|موجب",
+)
+NEGATIVE_WORD = _SIGN_WORD.format(
+    r"n[eé]gat[iíy][vfw][a-z]{0,4}|x?neg|x?minus|ujemn[a-z]{1,3}",
+    r"отрицательн\w*|αρνητικ\w*|[负負反](?:[例类類]|[样樣]本|[实實]例|の|$)|[阴陰]性|음성|부정|سالب",
+)
+_POSITIVE = re.compile(POSITIVE_WORD)
+_NEGATIVE = re.compile(
+    rf"{NEGATIVE_WORD}|^(-\D*|.*[ =(]-1?\)?|\w{{1,3}}-"
+    r"|no|nein?|nee|nej|нет|false|(no|not|non)[-_ ].*)$"
+)
 
 
 def is_missing(cell: str) -> bool:
@@ -65,7 +81,7 @@ def tidy(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    return re.sub(r"^([-+]) ", r"\1", tidy(name).casefold().translate(_PLAIN_SIGNS))
+    return re.sub(r"^([-+]) ", r"\1", tidy(name).casefold().translate(PLAIN_SIGNS))
 
 
 def symbol(name: str) -> str:
@@ -78,4 +94,5 @@ def class_key(cell: str) -> tuple[int, float, str]:
     name = folded(cell)
     if (value := number(name)) is not None:
         return 1, value, ""
-    return (0 if _NEGATIVE.fullmatch(name) else 2), 0.0, name
+    start = name[:MAX_NAME_CHARACTERS]
+    return (0 if _NEGATIVE.search(start) else 3 if _POSITIVE.search(start) else 2), 0.0, name

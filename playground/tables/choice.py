@@ -1,22 +1,23 @@
 """Choosing the coordinates, a label and two classes, or saying why there is no choice."""
 
 import re
+from collections.abc import Container
 from dataclasses import replace
 
 from playground.errors import InputError
 from playground.tables.candidates import coordinate_candidates, heading, is_id, label_candidates
 from playground.tables.cells import LABEL_HEADINGS, is_word
 from playground.tables.coordinates import place
-from playground.tables.table import Choice, Table, how_to_write_rows
+from playground.tables.table import Choice, Column, Table, how_to_write_rows
 from playground.tables.wording import listed, quoted, refusal
-from playground.text.language import N_, _
+from playground.text.language import N_, _, ngettext, whole
 
 
 def propose(table: Table, label: int | None = None) -> Choice:
     """The most sensible choice, for the given label column if there is one."""
     if table.saved_choice and label in (None, table.saved_choice.label):
         return table.saved_choice
-    label = labels(table, set())[0] if label is None else label
+    label = labels(table, set())[0] if label is None or table.lacks_classes else label
     rows, (x1, *others) = classes(table, label), coordinates(table, label, set())
     largest = sorted(rows, key=lambda name: -rows[name])[:2]
     negative, positive = (name for name in rows if name in largest)
@@ -33,6 +34,28 @@ def is_ambiguous(table: Table) -> bool:
         return False
     options = len(labels(table, set())) + 1, len(coordinate_candidates(table, label))
     return not table.saved_choice and max(*options, len(table.classes(label))) > 2
+
+
+def without_classes(table: Table) -> Table | None:
+    """x₁, x₂ and whatever is known of the classes, if only the classes are missing."""
+    if table.lacks_classes:
+        return table if len(table.columns) == 3 else None
+    if table.header_in_doubt or table.transposed_in_doubt:
+        return None
+    if any(len(table.classes(label)) > 1 for label in label_candidates(table, set())):
+        return None
+    axes = coordinate_candidates(table, table.declared_label)
+    if len(axes) != 2 or (_one_class_column(table, set()) is not None and not table.is_inferred):
+        return None
+    columns = (*(table.columns[i] for i in axes), Column(_("class"), [""] * table.row_count))
+    return replace(table, columns=columns, declared_label=2, lacks_classes=True)
+
+
+def with_classes(table: Table, positive: Container[int]) -> Table:
+    """A table that `without_classes` gave, with +1 in these rows (from 0) and −1 in the rest."""
+    signs = ["+1" if row in positive else "-1" for row in range(table.row_count)]
+    columns = (*table.columns[:-1], Column(_("class"), signs))
+    return replace(table, columns=columns, lacks_classes=False)
 
 
 def checked(table: Table, choice: Choice) -> Choice:
@@ -52,15 +75,39 @@ def checked(table: Table, choice: Choice) -> Choice:
 
 def labels(table: Table, taken: set[int]) -> list[int]:
     """Candidates for the label, or the reason why there is none."""
+    if table.lacks_classes:
+        raise refusal(unknown_classes(table), _("Write each point's class beside it."))
     if found := label_candidates(table, taken):
         return found
-    for index, column in enumerate(table.columns):
-        likely = heading(column) in LABEL_HEADINGS or not column.is_numeric
-        if index not in taken and likely and len(column.classes) == 1:
-            classes(table, index)  # says that there is only one class
+    if (index := _one_class_column(table, taken)) is not None:
+        classes(table, index)  # says that there is only one class
     cause = N_("The table has no label column: none of {names} holds just a few classes.")
     way_out = _("Add a column that gives each row's class, such as 0 or 1.")
     raise refusal(_(cause, names=listed(table.names)), way_out)
+
+
+def _one_class_column(table: Table, taken: set[int]) -> int | None:
+    for index, column in enumerate(table.columns):
+        likely = heading(column) in LABEL_HEADINGS or not column.is_numeric
+        if index not in taken and likely and len(column.classes) == 1:
+            return index
+    return None
+
+
+def unknown_classes(table: Table) -> str:
+    """A sentence on what was found, for a table that lacks classes."""
+    unknown = [row for row, cell in enumerate(table.columns[-1].cells) if not cell]
+    if len(unknown) == table.row_count:
+        return ngettext(
+            "Found {count} point, but no label column or words that give its class.",
+            "Found {count} points, but no label column or words that give their classes.",
+            table.row_count,
+        )
+    sentence = N_(
+        "Found {count} points, but no class for number {numbers}. Line {line} has the first."
+    )
+    numbers, line = listed((row + 1 for row in unknown), 8), table.lines[unknown[0]]
+    return _(sentence, count=whole(table.row_count), numbers=numbers, line=line)
 
 
 def classes(table: Table, label: int) -> dict[str, int]:

@@ -3,12 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.errors import InputError
 from playground.limits import MAX_COORDINATE
 from playground.tables.cells import EITHER_WAY, is_missing_number, is_number, number
 from playground.tables.rows import paced
-from playground.tables.table import Table
+from playground.tables.table import Column, Table
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
+
+
+class UnclearDecimalMark(InputError):
+    """Nothing in the file says whether 21.000 is about twenty. `Hints.decimal_mark` settles it."""
 
 
 def read_coordinates(table: Table, index: int) -> tuple[NDArray[np.float64], list[str]]:
@@ -38,23 +43,34 @@ def _fault(cell: str, mark: str) -> str:
 
 
 def either_way(cell: str) -> str:
-    cause = N_("{cell} could mean {small} or {large}. Use a decimal point and no commas.")
-    return _(cause, cell=quoted(cell), small=number(cell, ","), large=cell.replace(",", ""))
+    small, large = f"{number(cell, cell[-4]):g}", cell[:-4] + cell[-3:]
+    return _("{cell} could mean {small} or {large}.", cell=quoted(cell), small=small, large=large)
+
+
+def unclear_row(table: Table, index: int) -> int | None:
+    """The row of a number such as 21.000, if its column does not show what the mark means."""
+    column = table.columns[index]
+    return None if column.decimal_mark else _first_either_way(column)
+
+
+def _first_either_way(column: Column) -> int | None:
+    return next((i for i, c in enumerate(paced(column.cells)) if EITHER_WAY.fullmatch(c)), None)
 
 
 def _decimal_mark(table: Table, index: int) -> tuple[str, list[str]]:
     """Is 1,234 about one or about a thousand? The file's other numbers usually tell."""
     column = table.columns[index]
-    row = next((i for i, c in enumerate(paced(column.cells)) if EITHER_WAY.fullmatch(c)), None)
-    if row is None:
+    if (row := _first_either_way(column)) is None:
         return column.decimal_mark or ".", []
     cell, written = column.cells[row], column.cells[row][-4]
     measured = (table.columns[i] for i in table.numeric_columns if i != table.declared_label)
     marks = {other.decimal_mark for other in measured} - {None}
-    proven = column.decimal_mark or (marks.pop() if len(marks) == 1 else None)
-    if (mark := proven or ("." if written == "." else table.usual_mark)) is None:
-        raise refusal(place(table, index, row), either_way(cell))
-    if mark == written and (proven or (mark == "." and table.usual_mark != ",")):
+    proven = column.decimal_mark or table.chosen_mark or (marks.pop() if len(marks) == 1 else None)
+    # Tabs come from a spreadsheet, which copies numbers as they are shown in its own language.
+    usual = "." if written == "." and table.separator not in ("\t", "|") else table.usual_mark
+    if (mark := proven or usual) is None:
+        raise UnclearDecimalMark(f"{place(table, index, row)} {either_way(cell)}")
+    if mark == written and (proven or (mark == "." and table.separator not in (";", " "))):
         return mark, []
     reading = _("It was read as {value}.", value=f"{number(cell, mark):g}")
     return mark, [f"{place(table, index, row)} {reading}"]

@@ -17,12 +17,23 @@ from playground.text.language import N_, _, ngettext, whole
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """Points with labels of ±1, their names, and notes on what was assumed or left out."""
+
     points: NDArray[np.float64]
     labels: NDArray[np.int_]
     axis_names: tuple[str, str]
     class_names: tuple[str, str]  # negative, positive
     skipped_rows: int  # for a missing value in a chosen column
     notes: tuple[str, ...]
+
+    def summary(self) -> str:
+        """How many points were read, and which class became +1."""
+        sizes = {"n": whole(int(sum(self.labels < 0))), "p": whole(int(sum(self.labels > 0)))}
+        negative, positive = map(quoted, self.class_names)
+        sentence = N_(
+            "Class −1 is {negative}, with {n} of the points. Class +1 is {positive}, with {p}."
+        )
+        return _(sentence, negative=negative, positive=positive, **sizes)
 
     def sample(self, size: int) -> "Dataset":
         """At most `size` points (2 or more), the same each time, with the classes in proportion."""
@@ -86,7 +97,7 @@ def _column_notes(table: Table, choice: Choice) -> Iterator[str]:
         return
     if not x2:
         yield _("The only coordinate is {x1}, so the points lie on the line x₂ = 0.", x1=x1)
-    elif unused or {choice.x1, choice.x2} & set(table.label_columns):
+    elif unused or (not table.is_inferred and {choice.x1, choice.x2} & set(table.label_columns)):
         yield _("x₁ is {x1}, x₂ is {x2} and the label is {label}.", x1=x1, x2=x2[0], label=label)
     if unused:
         yield _("Not used: {names}.", names=unused)

@@ -33,15 +33,16 @@ def points_csv(
 ) -> bytes:
     """One row a point: x₁, x₂, its class, that class's sign, then each of `results`."""
     writer = csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_cell, [*axis_names, *HEADINGS, *results]))
+    writer.writerow(map(safe_cell, [*axis_names, *HEADINGS, *results]))
     rows = zip(np.reshape(points, (-1, 2)), np.ravel(labels), *results.values(), strict=True)
     for point, label, *values in rows:
         name, sign = (class_names[1], 1) if label > 0 else (class_names[0], -1)
-        writer.writerow([*map(_cell, point), _cell(name), sign, *map(_cell, values)])
+        writer.writerow([*map(safe_cell, point), safe_cell(name), sign, *map(safe_cell, values)])
     return file.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel garbles x₁
 
 
-def _cell(value: float | str) -> float | str:
+def safe_cell(value: float | str) -> float | str:
+    """A value that a spreadsheet shows as it is, and never runs as a formula."""
     if not isinstance(value, str):
         return float(value)
     # An apostrophe in front makes a spreadsheet show a formula rather than run it.

@@ -8,7 +8,7 @@ from statistics import mode
 
 from playground.tables.cells import AXIS_HEADINGS, LABEL_HEADINGS, is_number, is_word, symbol, tidy
 from playground.tables.rows import Row, check_width, collect, paced
-from playground.tables.table import Column, Table, columns_of, how_to_write_rows
+from playground.tables.table import Column, Hints, Table, columns_of, how_to_write_rows
 from playground.tables.wording import listed, refusal
 from playground.text.language import N_, _
 
@@ -61,8 +61,9 @@ class Shape:
         return words > sum(map(is_number, cells)) and 2 * words >= len(self.numeric) - 1
 
 
-def find_table(rows: list[Row], spaced: bool, header: bool | None, turn: bool | None) -> Table:
+def find_table(rows: list[Row], spaced: bool, hints: Hints) -> Table:
     """The table in these rows, with a note on every line that is no part of it."""
+    header, turn = hints.header, hints.transposed
     body = [row for row in paced(rows) if not row.is_comment]
     length = mode([len(row.cells) for row in reversed(body[:SAMPLE_ROWS])] or [0])
     block = [r for r in paced(body) if len(r.cells) == length and r.width > 1 and not r.is_rule]

@@ -46,7 +46,7 @@ def paced(items: Iterable[Item], step: int = 500) -> Iterator[Item]:
         yield item
 
 
-def content_lines(text: str, comment: str | tuple[()] = ()) -> Iterator[tuple[int, str]]:
+def content_lines(text: str, comment: str | tuple[str, ...] = ()) -> Iterator[tuple[int, str]]:
     """The numbered lines that are neither blank nor comments."""
     for number, line in enumerate(paced(io.StringIO(text, newline="")), 1):
         if (content := line.strip()) and not content.startswith(comment):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables import cells
@@ -15,6 +16,15 @@ from playground.text.language import _
 # With more values than this, a column holds measurements or free text rather than classes.
 MAX_NUMBERED_CLASSES, MAX_NAMED_CLASSES, MAX_SPELLINGS = 20, 100, 1000
 ENOUGH_TO_JUDGE = 1000  # cells; a column that is chosen is then checked in full
+
+
+class Hints(NamedTuple):
+    """What the user has said about a file. None leaves a question to the file's content."""
+
+    header: bool | None = None  # whether the first row holds names
+    transposed: bool | None = None  # whether the points are in columns
+    decimal_mark: str | None = None  # for numbers such as 21.000 that do not show it
+    is_test: bool = False  # so that of a file's arrays, the test points are the ones wanted
 
 
 @dataclass(frozen=True)
@@ -33,10 +43,13 @@ class Choice:
 
 @dataclass(frozen=True)
 class Column:
+    """The cells of one column, as text."""
+
     heading: str | None
     cells: Sequence[str]
     feature: int | None = None  # its index in a LIBSVM file, which stands for its position
     verbatim: bool = False  # every spelling is a class of its own
+    order: tuple[str, ...] = ()  # all its classes, the −1 class first, where the source says so
 
     @cached_property
     def is_numeric(self) -> bool:
@@ -59,8 +72,8 @@ class Column:
     @cached_property
     def spellings(self) -> dict[str, list[str]]:
         """Each class's usual spelling → all its spellings, whatever the order of the rows."""
-        if self.verbatim:
-            return {cell: [cell] for cell in sorted(self.counts)}
+        if self.verbatim or self.order:
+            return {cell: [cell] for cell in self.order or sorted(self.counts)}
         groups = defaultdict(list)
         for cell in paced(sorted(self.counts, key=lambda cell: (-self.counts[cell], cell))):
             if not cells.is_missing(cells.tidy(cell)):
@@ -90,16 +103,22 @@ class Column:
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Columns of equal length, and what their source says about how to use them."""
+
     columns: tuple[Column, ...]
     lines: Sequence[int]  # where each row is in the file
     notes: tuple[str, ...] = ()
     usual_mark: str | None = None  # the decimal mark that goes with the format
+    chosen_mark: str | None = None  # the one that the user gave
+    separator: str = ""  # between the cells of a text file
     declared_label: int | None = None  # some formats say which column it is
     saved_choice: Choice | None = None  # our own export says everything
     has_header: bool = True
     is_transposed: bool = False  # the file has a column for each point
     header_in_doubt: bool = False
     transposed_in_doubt: bool = False
+    is_inferred: bool = False  # it was put together from prose, code, arrays or several files
+    lacks_classes: bool = False  # the last column is for the classes, but some or all are unknown
 
     @property
     def row_count(self) -> int:

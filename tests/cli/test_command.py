@@ -167,6 +167,29 @@ def test_flags_settle_the_layout(run):
         assert len(json.loads(run(text, flag + " --json")[1])["points"]) == points
 
 
+def test_a_flag_gives_the_classes_that_a_text_leaves_open(run):
+    text = "The points are (1, 1), (2, 0), (4, 4) and (5, 3)."
+    code, _, err = run(text)
+    assert code == 2 and "3: (4, 4)" in err and "--positive" in err
+    assert json.loads(run(text, "--positive 1,3-4 --json")[1])["labels"] == [1, -1, 1, 1]
+    assert "from 1 to 4" in run(text, "--positive 5")[2]
+    assert "no classes yet" in run(XOR, "--positive 1")[2]
+
+
+def test_a_flag_gives_the_decimal_mark(run):
+    text = "21.000\t3\ta\n35.500\t4\tb"
+    code, _, err = run(text)
+    assert code == 2 and "--decimal comma" in err
+    assert json.loads(run(text, "--decimal comma --json")[1])["points"][0] == [21_000, 3]
+
+
+def test_several_files_may_stand_among_the_flags(run, tmp_path):
+    (second := tmp_path / "second.txt").write_text("5 6\n7 9\n")
+    _, out, err = run("1 2\n3 1\n0 0\n", f"--json {second}")
+    assert json.loads(out)["labels"] == [-1, -1, -1, 1, 1]
+    assert 'Class +1 is "second"' in err
+
+
 def test_ripleys_test_points_have_96_errors(run, shared):
     training, test = ((shared / "files" / name) for name in ("synth.tr", "synth.te"))
     flags = f"--kernel rbf -C 1 --gamma 4 --test {test}"

@@ -3,7 +3,15 @@
 import pytest
 
 from playground.errors import InputError
-from playground.tables import extract, is_ambiguous, propose, read_table, typed_label, typed_number
+from playground.tables import (
+    Hints,
+    extract,
+    is_ambiguous,
+    propose,
+    read_table,
+    typed_label,
+    typed_number,
+)
 
 POINTS, LABELS = [[2, 3], [4, 4], [0, 1], [-1, 0]], [1, 1, -1, -1]
 
@@ -74,8 +82,8 @@ def test_a_small_table_that_resembles_another_layout_is_read_plainly(text, point
 @pytest.mark.parametrize(
     "text",
     [
-        "(1,2,+)\n(3,4)\n(5,6,-)",
-        "\n(1/2,2,+)\n(3,4,+)\n(5,6,-)",
+        "(1,2,+)\n(3,4,5,+)\n(5,6,-)",
+        "\n(1/0,2,+)\n(3,4,+)\n(5,6,-)",
         "(1,2,+)\n(3,4,-\n(5,6,-)\n(7,8,-)",
     ],
 )
@@ -91,9 +99,9 @@ def test_numbers_above_decimals_may_be_a_header_so_the_user_is_asked(names, load
     with pytest.raises(InputError, match=r"--header.*--no-header"):
         load(data)
     for header, rows in ((None, 3), (True, 3), (False, 4)):
-        table = read_table(data, header=header)
+        table = read_table(data, Hints(header=header))
         assert (table.row_count, table.has_header) == (rows, rows == 3)
-    assert not is_ambiguous(read_table(data, header=True))
+    assert not is_ambiguous(read_table(data, Hints(header=True)))
 
 
 def test_long_rows_may_be_columns_so_the_user_is_asked(load):
@@ -103,8 +111,8 @@ def test_long_rows_may_be_columns_so_the_user_is_asked(load):
     assert extract(table, propose(table)).points.tolist() == POINTS
     with pytest.raises(InputError, match=r"--transposed.*--no-transposed"):
         load(data)
-    assert not is_ambiguous(read_table(data, transposed=True))
-    assert read_table(data, transposed=False).head(1) == [["2", "4", "0", "-1"]]
+    assert not is_ambiguous(read_table(data, Hints(transposed=True)))
+    assert read_table(data, Hints(transposed=False)).head(1) == [["2", "4", "0", "-1"]]
 
 
 def test_a_fault_among_points_in_columns_is_placed(load):
@@ -158,7 +166,7 @@ def test_a_typed_number_that_is_unclear_is_refused(text):
         (("−1", "+1"), ["-1", "–1", "-", "-ve", "-1.0"], ["1", "+1", " + ", "+ve"]),
         (("perch", "pike"), ["Perch", "-1"], ["pike ", "1"]),
         (("1", "2"), ["1", "-1"], ["2", "+1"]),
-        (("1", "-1"), ["1", "+1"], ["-1", "−1"]),
+        (("1", "-1"), ["-1", "−1"], ["1", "+1"]),
     ],
 )
 def test_a_typed_label(names, negative, positive):

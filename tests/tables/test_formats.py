@@ -3,7 +3,7 @@ import re
 import pytest
 
 from playground.errors import InputError
-from playground.tables import read_table
+from playground.tables import Hints, UnclearDecimalMark, extract, propose, read_table
 
 POINTS = [[1.5, 2.5], [-3.0, 4.0], [0.25, 6.0], [7.0, 0.0]]
 LABELS = [-1, 1, -1, 1]
@@ -44,6 +44,11 @@ SAME_POINTS = {
     "LIBSVM": "-1 1:1.5 2:2.5\n+1 1:-3 2:4 # remark\n-1 1:.25 2:6\n+1 1:7\n",
     "ARFF": ARFF + "@DATA\n" + ROWS.replace("a", "'a' % remark, too"),
     "sparse ARFF": ARFF + "@data\n{0 1.5,1 2.5}\n{0 -3, 1 4, 2 b}\n{0 .25,1 6}\n{0 7,2 'b'}\n",
+    "ARFF with weights": ARFF + "@data\n" + ROWS.replace("\n", ", {0.5}\n"),
+    "sparse ARFF with weights": ARFF
+    + "@data\n{0 1.5,1 2.5}, {2}\n{0 -3,1 4,2 b}\n{0 .25,1 6}\n7,0,b",
+    "ARFF with tabs": ARFF + "@data\n" + ROWS.replace(",", "\t").replace("a", "'a'\t% remark"),
+    "ARFF with tabs and commas": ARFF + "@data\n" + ROWS.replace(",a", "\ta"),
     "KEEL": ARFF + "@inputs x, y\n@outputs c\n@data\n" + ROWS.replace(",", ", "),
 }
 
@@ -110,6 +115,24 @@ def test_other_numbers_tell_decimals_from_thousands(text, first, noted, load):
 
 
 @pytest.mark.parametrize(
+    ("text", "with_point", "with_comma"),
+    [
+        ("21.000\t30\ta\n950\t41\tb", 21, 21_000),
+        ("30,000\t30\ta\n45,500\t41\tb", 30_000, 30),
+        ('"30,000",30,a\n"45,500",41,b', 30_000, 30),
+    ],
+)
+def test_where_nothing_tells_decimals_from_thousands_the_user_does(
+    text, with_point, with_comma, load
+):
+    with pytest.raises(UnclearDecimalMark, match=r"Line 1 .* could mean \d\d or \d\d000"):
+        load(text)
+    for mark, first in ((".", with_point), (",", with_comma)):
+        table = read_table(text.encode(), Hints(decimal_mark=mark))
+        assert extract(table, propose(table)).points[0, 0] == first
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
         ("", "empty"),
@@ -129,9 +152,9 @@ def test_other_numbers_tell_decimals_from_thousands(text, first, noted, load):
         ("+1 1:2 1:3\n", "Line 1 .* twice"),
         (ARFF + "@data\n1,2\n", "Line 7 .* 3 cells"),
         (ARFF + ROWS, "Line 6 .* @data"),
-        (b"\xd0\xcf\x11\xe0", "damaged workbook"),
+        (b"\xd0\xcf\x11\xe0", "workbook is damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither text"),
-        (b"PK\x03\x04 and no more", "damaged workbook"),
+        (b"PK\x03\x04 and no more", "workbook is damaged"),
     ],
 )
 def test_a_refusal_names_the_place_and_the_cause(data, message, load):

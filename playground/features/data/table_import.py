@@ -36,7 +36,7 @@ class TableImport:
 
 def read(data: bytes, header: bool | None = None, transposed: bool | None = None) -> TableImport:
     try:
-        table = tables.read_table(data, header, transposed)
+        table = tables.read_table(data, tables.Hints(header, transposed))
     except InputError as error:
         return TableImport(data, header, transposed, fault=str(error))
     # A table remembers these, so the picker's frames will not have to work them out.

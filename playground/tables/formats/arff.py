@@ -13,6 +13,8 @@ from playground.text.language import N_, _
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _CELL = re.compile(rf",((?:\s*+(?:\d+\s+)?(?:{_QUOTED}))?[^,%]*)(%.*)?")
+_SPACED_CELL = re.compile(rf"{_QUOTED}|%.*|[^\s,]+")
+_WEIGHT_AT_END = re.compile(r"(?m)(?<=[ \t,])\{ ?[\d.]++ ?\}(?=[ \t\r]*+(%|$))")
 _SPARSE_CELL = re.compile(r"([0-9]{1,9})\s+(.+)")
 
 
@@ -25,7 +27,9 @@ def read_arff(text: str) -> Table:
     lines = content_lines(text, "%")
     names, defaults, label = _read_header(lines)
     rows = collect(Row(line, _row(line, content, defaults)) for line, content in lines)
-    return Table(columns_of(rows, names), [row.line for row in rows], (), ".", declared_label=label)
+    notes = (_("The rows' weights are not used."),) if _WEIGHT_AT_END.search(text) else ()
+    lines_of_rows = [row.line for row in rows]
+    return Table(columns_of(rows, names), lines_of_rows, notes, ".", declared_label=label)
 
 
 def _read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str], int | None]:
@@ -52,6 +56,8 @@ def _read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str]
 
 
 def _row(line: int, content: str, defaults: list[str]) -> list[str]:
+    if weight := _WEIGHT_AT_END.search(content):
+        content = content[: weight.start()].rstrip(", \t")
     if content.startswith("{") and content.endswith("}"):
         cells = defaults.copy()
         for pair in filter(None, _cells(content[1:-1])):
@@ -61,7 +67,9 @@ def _row(line: int, content: str, defaults: list[str]) -> list[str]:
                 raise refusal(_(cause, line=line, text=quoted(pair)), way_out)
             cells[int(match[1])] = match[2]
     else:
-        cells = _cells(content) if "," in content else content.split(maxsplit=MAX_COLUMNS)
+        if len(cells := _cells(content)) < len(defaults):  # tabs and spaces separate cells too
+            words = islice(_SPACED_CELL.finditer(content), MAX_COLUMNS + 1)
+            cells = [word[0] for word in words if not word[0].startswith("%")]
         check_width([Row(line, cells)], len(defaults), len(defaults))
     return [_unquoted(cell) for cell in cells]
 
