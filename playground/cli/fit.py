@@ -38,7 +38,7 @@ def run_fit(arguments: list[str]) -> int:
 
 def _fit(flags: argparse.Namespace) -> int:
     loaded = load(flags.files, flags)
-    test = load_test(flags, loaded) if flags.test else None
+    test = load_test(flags, loaded.scene.view) if flags.test else None
     scene, problem = loaded.scene, loaded.scene.problem
     outcome = solve(Problem(problem.points, problem.labels, overridden(problem.settings, flags)))
     if (solution := outcome.solution) is None:

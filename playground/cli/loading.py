@@ -10,22 +10,28 @@ from typing import NamedTuple
 from playground import tables
 from playground.cli.questions import choose, classified, require_known_layout
 from playground.errors import InputError
-from playground.features.data.datasets import scene_of
+from playground.features.data.datasets import (
+    columns_of,
+    held_out_points,
+    is_scene_file,
+    read_test_table,
+    scene_of,
+)
 from playground.limits import MAX_FILE_BYTES, MAX_POINTS
 from playground.scene import files
 from playground.scene.model import Scene
-from playground.scene.settings import Settings
+from playground.scene.view import View
+from playground.tables.table import Mark
 from playground.text.language import N_, _, whole
 
-DECIMAL_MARKS = {"point": ".", "comma": ","}
+DECIMAL_MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 
 
 class Loaded(NamedTuple):
-    """The training points, with what the output and a test file need to know of their source."""
+    """The scene to train on, and how many rows of its table were skipped for a missing value."""
 
     scene: Scene
-    skipped_rows: int = 0  # for a missing value
-    source: tuple[tables.Table, tables.Choice] | None = None  # a scene file has none
+    skipped_rows: int = 0
 
 
 def add_table_flags(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +50,7 @@ def load(paths: Sequence[Path], flags: argparse.Namespace) -> Loaded:
     """The scene in these files. Whatever was assumed or left out is said on standard error."""
     given = [tables.File(str(path), read_file(path)) for path in paths]
     columns = (flags.x1, flags.x2, flags.label)
-    if len(given) == 1 and files.looks_like_json(given[0].data):
+    if len(given) == 1 and is_scene_file(given[0].data):
         if any(columns) or flags.classes:
             raise InputError(_("A scene has no columns: drop --x1, --x2, --label and --classes."))
         return Loaded(files.from_json(given[0].data))
@@ -63,19 +69,17 @@ def load(paths: Sequence[Path], flags: argparse.Namespace) -> Loaded:
         say(note)
     if table.is_inferred:
         say(dataset.summary())
-    return Loaded(scene_of(dataset, Settings()), dataset.skipped_rows, (table, choice))
+    return Loaded(scene_of(dataset).viewed(columns=columns_of(table, choice)), dataset.skipped_rows)
 
 
-def load_test(flags: argparse.Namespace, training: Loaded) -> tables.Dataset:
-    data, view = read_file(flags.test), training.scene.view
+def load_test(flags: argparse.Namespace, view: View) -> tables.Dataset:
+    """The points of `--test`, read as the training points were."""
+    data = read_file(flags.test)
     try:
-        table = tables.read_table(data, _hints(flags)._replace(is_test=True))
+        table = read_test_table(data, view.columns, _hints(flags))
         require_known_layout(table)
         with _naming_the_decimal_flag():
-            if training.source:
-                dataset = tables.extract_like(table, *training.source)
-            else:
-                dataset = tables.extract_named(table, view.axis_names, view.class_names)
+            dataset = held_out_points(table, view)
     except InputError as error:
         raise InputError(_("In the test file: {message}", message=error)) from error
     for note in dataset.notes:
@@ -101,6 +105,7 @@ def say(message: str) -> None:
 
 
 def read_file(path: Path) -> bytes:
+    """The file's bytes, up to one more than the limit."""
     try:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)  # enough to see that it is too large

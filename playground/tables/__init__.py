@@ -1,7 +1,7 @@
 """Points in and out of files: bytes → `Table` → `Choice` → `Dataset`, and points → CSV."""
 
 from playground.tables.choice import is_ambiguous, propose, without_classes
-from playground.tables.coordinates import UnclearDecimalMark
+from playground.tables.coordinates import UnclearDecimalMark, unclear_number
 from playground.tables.dataset import Dataset, extract
 from playground.tables.export import points_csv
 from playground.tables.matching import extract_like, extract_named
@@ -27,5 +27,6 @@ __all__ = [
     "read_table",
     "typed_label",
     "typed_number",
+    "unclear_number",
     "without_classes",
 ]

@@ -2,6 +2,7 @@
 
 import re
 
+from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables.cells import AXIS_HEADINGS, LABEL_HEADINGS, number, symbol
 from playground.tables.rows import paced
 from playground.tables.table import Column, Table
@@ -16,7 +17,7 @@ _ID_HEADING = re.compile(
 
 
 def heading(column: Column) -> str:
-    return symbol(column.heading or "")
+    return symbol((column.heading or "")[:MAX_NAME_CHARACTERS])
 
 
 def is_id(table: Table, column: Column) -> bool:

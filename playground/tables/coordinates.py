@@ -7,7 +7,7 @@ from playground.errors import InputError
 from playground.limits import MAX_COORDINATE
 from playground.tables.cells import EITHER_WAY, is_missing_number, is_number, number
 from playground.tables.rows import paced
-from playground.tables.table import Column, Table
+from playground.tables.table import Choice, Column, Table
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
@@ -47,10 +47,21 @@ def either_way(cell: str) -> str:
     return _("{cell} could mean {small} or {large}.", cell=quoted(cell), small=small, large=large)
 
 
-def unclear_row(table: Table, index: int) -> int | None:
-    """The row of a number such as 21.000, if its column does not show what the mark means."""
-    column = table.columns[index]
-    return None if column.decimal_mark else _first_either_way(column)
+def unclear_number(table: Table, choice: Choice) -> str:
+    """A coordinate such as 21.000 in a text file whose other numbers do not show what it means."""
+    columns = (table.columns[index] for index in choice.columns[:-1] if table.separator)
+    for column in columns:
+        row = _first_either_way(column)
+        if row is not None and not (column.decimal_mark or _mark_of_others(table)):
+            is_plain = table.separator == "," and "." in column.cells[row]
+            return "" if is_plain else column.cells[row]
+    return ""
+
+
+def _mark_of_others(table: Table) -> str | None:
+    measured = (table.columns[i] for i in table.numeric_columns if i != table.declared_label)
+    marks = {other.decimal_mark for other in measured} - {None}
+    return marks.pop() if len(marks) == 1 else None
 
 
 def _first_either_way(column: Column) -> int | None:
@@ -63,9 +74,7 @@ def _decimal_mark(table: Table, index: int) -> tuple[str, list[str]]:
     if (row := _first_either_way(column)) is None:
         return column.decimal_mark or ".", []
     cell, written = column.cells[row], column.cells[row][-4]
-    measured = (table.columns[i] for i in table.numeric_columns if i != table.declared_label)
-    marks = {other.decimal_mark for other in measured} - {None}
-    proven = column.decimal_mark or table.chosen_mark or (marks.pop() if len(marks) == 1 else None)
+    proven = column.decimal_mark or table.chosen_mark or _mark_of_others(table)
     # Tabs come from a spreadsheet, which copies numbers as they are shown in its own language.
     usual = "." if written == "." and table.separator not in ("\t", "|") else table.usual_mark
     if (mark := proven or usual) is None:

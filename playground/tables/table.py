@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables import cells
@@ -18,12 +18,15 @@ MAX_NUMBERED_CLASSES, MAX_NAMED_CLASSES, MAX_SPELLINGS = 20, 100, 1000
 ENOUGH_TO_JUDGE = 1000  # cells; a column that is chosen is then checked in full
 
 
+Mark: TypeAlias = Literal[".", ","]
+
+
 class Hints(NamedTuple):
     """What the user has said about a file. None leaves a question to the file's content."""
 
     header: bool | None = None  # whether the first row holds names
     transposed: bool | None = None  # whether the points are in columns
-    decimal_mark: str | None = None  # for numbers such as 21.000 that do not show it
+    decimal_mark: Mark | None = None  # for numbers such as 21.000 that do not show it
     is_test: bool = False  # so that of a file's arrays, the test points are the ones wanted
 
 
@@ -109,7 +112,7 @@ class Table:
     lines: Sequence[int]  # where each row is in the file
     notes: tuple[str, ...] = ()
     usual_mark: str | None = None  # the decimal mark that goes with the format
-    chosen_mark: str | None = None  # the one that the user gave
+    chosen_mark: Mark | None = None  # the one that the user gave
     separator: str = ""  # between the cells of a text file
     declared_label: int | None = None  # some formats say which column it is
     saved_choice: Choice | None = None  # our own export says everything

@@ -20,6 +20,8 @@ def typed_number(text: str) -> float:
     parts = [folded(part) for part in text.split("/", 1)]
     if unclear := [part for part in parts if "," in part and EITHER_WAY.fullmatch(part)]:
         raise refusal(either_way(unclear[0]), _("Use a decimal point and no commas."))
+    top: float | None
+    bottom: float | None
     if _FORMULA.search(text):
         top, bottom = read_number(text), 1.0
     else:
@@ -42,7 +44,7 @@ def as_decimal(cell: str) -> str:
 
 def are_signs(class_names: tuple[str, str]) -> bool:
     """Whether the names are only spellings of −1 and +1, in either order."""
-    return {_SIGNS.get(class_key(name)) for name in class_names} == {-1, 1}
+    return all(class_key(name) in _SIGNS for name in class_names)
 
 
 def typed_label(text: str, class_names: tuple[str, str]) -> int:

@@ -67,13 +67,13 @@ def test_typing_and_pasting_points_loses_nothing_while_the_server_is_silent(new_
 def test_a_damaged_link_then_pasted_rows_with_names_that_stay_text(new_board, server):
     board = new_board().open(server.link(Scene())[:-9])
     expect(board.notice).to_contain_text("damaged or cut short")
-    board.menu("Data").press("Paste rows…")
+    board.menu("Data").press("Paste rows or text…")
     box = board.dialog.get_by_role("textbox")
     box.fill("1 2 a\n3 4 a")
     board.press("Load")
     expect(board.dialog).to_contain_text("only one class")
     board.page.keyboard.press("Escape")
-    board.menu("Data").press("Paste rows…")
+    board.menu("Data").press("Paste rows or text…")
     expect(box).to_have_value("1 2 a\n3 4 a")
 
     kinds = ("<i>a", "b", "c")

@@ -1,16 +1,18 @@
-"""Asks which columns and classes of a table to use. The file's own words stay plain text."""
+"""Shows what was read from a file, and asks which of its columns and classes to use."""
 
-import html
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
 from playground.features.data import uploads
+from playground.features.data.editor import unapplied_edits
+from playground.features.data.preview import preview, short
 from playground.features.data.table_import import SAMPLE_SIZES, TableImport, revised
 from playground.limits import MAX_POINTS
 from playground.session.actions import Fill, Press
 from playground.session.messages import Task
 from playground.session.state import Action, Dialog, Session
+from playground.tables.cells import number
 from playground.tables.wording import quoted
 from playground.text.language import _, ngettext, whole
 from playground.ui.blocks import (
@@ -22,66 +24,82 @@ from playground.ui.blocks import (
     Option,
     Progress,
     Switch,
-    Table,
     bind,
     plain,
     row,
 )
 
-PREVIEW_ROWS, PREVIEW_COLUMNS, MAX_CHARACTERS = 5, 40, 40
 MAX_OPTIONS = 200  # among more, one is chosen by typing its name
 NO_COLUMN = -1
 
 
 class ChooseColumns(Action, frozen=True):
+    """Read the table that was last loaded again, with other columns, classes or layout."""
+
     def run(self, session: Session) -> None:
-        session.dialog = Picker()
+        loaded = session[uploads.LOADED]
+        session[uploads.OFFERED] = loaded.reading if loaded else None
+        has_edits = uploads.is_changed_since_loading(session) or unapplied_edits(session).rows
+        session.dialog = Picker(drops_edits=bool(has_edits))
         session.prefer(menu="")
 
 
 class Picker(Dialog):
-    """The table stays in `session[UPLOADS]` alone, so that it is freed when the visitor goes."""
+    """The table stays in `session[OFFERED]` alone, so that it is freed when the visitor goes.
 
-    def __init__(self) -> None:
+    Where it `asks` nothing, the user only checks what was read, and can swap the classes.
+    """
+
+    def __init__(self, asks: bool = True, drops_edits: bool = False) -> None:
+        self._asks, self._drops_edits = asks, drops_edits
         self._answers: list[tuple[str, Any]] = []  # that the reading does not reflect yet
         self._unknown = ""  # a typed name that the table does not have
 
     def title(self) -> str:
-        return _("Choose the columns")
+        return _("Choose the columns") if self._asks else _("Check what was read")
 
     def blocks(self, session: Session) -> list[Block]:
-        if (reading := uploads.uploads(session).latest) is None:
+        if (reading := session[uploads.OFFERED]) is None:
             return [plain(_("The server no longer has this table. Open the file again."))]
         pending = dict(self._answers) if session.task else {}
         count = len(reading.dataset.labels) if reading.dataset else 0
         count = reading.sample_size if reading.is_too_large else count
         label = ngettext("Load {count} point", "Load {count} points", count) if count else _("Load")
+        label = _("Load without my edits") if self._drops_edits else label
         can_load = count and not self._unknown
         load = Button(label, Press("load") if can_load else None, style="primary")
         fault = self._unknown and _("The table has no {name} to choose there.", name=self._unknown)
         notes = " ".join(reading.dataset.notes) if reading.dataset else ""
         waiting = [Progress(session.task.label)] if session.task else []
+        choices = _choices(reading, pending)
+        loss = _(
+            "You have edited these points. Loading reads the file again, without your edits. "
+            "Undo brings them back."
+        )
         return [
-            *_preview(reading),
-            *_layout(reading, pending),
-            Group("choices", _choices(reading, pending)),
+            *preview(reading),
+            *(_layout(reading, pending) if self._asks else []),
+            Group("choices", choices if self._asks else choices[-2:]),
+            *_decimal_mark(reading, pending),
             *_sample(reading, pending),
             plain(
                 fault or reading.fault or notes, "warning" if fault or reading.fault else "muted"
             ),
+            *([plain(loss, "warning")] if self._drops_edits else []),
             Group("row actions", [*waiting, load]),
         ]
 
     def fill(self, session: Session, field: str, value: Any) -> None:
-        if (reading := uploads.uploads(session).latest) is None:
+        if (reading := session[uploads.OFFERED]) is None:
             return
-        index = _index_of(reading, field, value) if isinstance(value, str) else value
+        is_name = isinstance(value, str) and field != "decimal"
+        index = _index_of(reading, field, value) if is_name else value
         self._unknown = quoted(str(value)) if index is None else ""
         if index is not None:
             self._revise(session, reading, [(field, index)], loads=False)
 
     def press(self, session: Session, name: str) -> None:
-        if (reading := uploads.uploads(session).latest) and not self._unknown:
+        if (reading := session[uploads.OFFERED]) and not self._unknown:
             self._revise(session, reading, [], loads=True)
 
     def _revise(
@@ -96,52 +114,39 @@ class Picker(Dialog):
 
         def finish(result: tuple[TableImport, uploads.Prepared | None]) -> None:
             self._answers = []
-            uploads.remember(session, result[0])
+            session[uploads.OFFERED] = result[0]
             if result[1]:
                 uploads.load(session, result[1])
 
         session.task = Task(_("Reading the data…"), compute, finish)
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= MAX_CHARACTERS else text[: MAX_CHARACTERS - 1] + "…"
-
-
-def _preview(reading: TableImport) -> list[Block]:
-    if (table := reading.table) is None:
-        return []
-    chosen = reading.choice.columns if reading.choice else []
-    shown = sorted({*range(min(len(table.columns), PREVIEW_COLUMNS)), *chosen})
-    rows = range(min(table.row_count, PREVIEW_ROWS))
-    header = [html.escape(_short(table.names[k])) for k in shown]
-    cells = [[html.escape(_short(table.columns[k].cells[i])) for k in shown] for i in rows]
-    shades = [[0.25 * (k in chosen) for k in shown]] * len(rows)
-    caption = ngettext(
-        "The first {shown} of {count} row.",
-        "The first {shown} of {count} rows.",
-        table.row_count,
-        shown=len(rows),
-    )
-    more = [plain(caption, "muted")] * (table.row_count > len(rows))
-    return [Table(header, cells, shades=shades), *more]
-
-
 def _layout(reading: TableImport, pending: dict[str, Any]) -> list[Block]:
-    table = reading.table
-    if table and (table.declared_label is not None or table.saved_choice):
-        return []  # the format states its own
+    """The switches for a header and for points in columns, unless the format states its own."""
+    table, hints = reading.table, reading.hints
+    is_stated = table and (table.declared_label is not None or table.saved_choice)
 
-    def switch(label: str, field: str, value: bool | None) -> Switch:
-        return Switch(label, bind(Fill, field), bool(pending.get(field, value)))
+    def switch(label: str, field: str, given: bool | None, read: bool, doubt: bool) -> list[Block]:
+        value = pending.get(field, read if table else given)
+        is_open = doubt or given is not None or not is_stated
+        return [Switch(label, bind(Fill, field), bool(value))] if is_open else []
 
-    header = table.has_header if table else reading.header
-    transposed = table.is_transposed if table else reading.transposed
-    return [
-        row(
-            switch(_("First row is a header"), "header", header),
-            switch(_("Points are in columns"), "transposed", transposed),
-        )
-    ]
+    header = (table.has_header, table.header_in_doubt) if table else (False, True)
+    turned = (table.is_transposed, table.transposed_in_doubt) if table else (False, True)
+    switches = switch(_("First row is a header"), "header", hints.header, *header)
+    switches += switch(_("Points are in columns"), "transposed", hints.transposed, *turned)
+    return [row(*switches)] if switches else []
+
+
+def _decimal_mark(reading: TableImport, pending: dict[str, Any]) -> list[Block]:
+    if not (cell := reading.unclear_number):
+        return []
+    options = [Option(mark, f"{number(cell, mark):g}") for mark in ".,"]
+    question, mark = (
+        _("{cell} means", cell=cell),
+        pending.get("decimal", reading.hints.decimal_mark),
+    )
+    return [row(Choice(question, bind(Fill, "decimal"), mark, options, shows_label=True))]
 
 
 def _choices(reading: TableImport, pending: dict[str, Any]) -> list[Block]:
@@ -168,7 +173,7 @@ def _choices(reading: TableImport, pending: dict[str, Any]) -> list[Block]:
     names, x2 = list(counts), NO_COLUMN if choice.x2 is None else choice.x2
 
     def kind(index: int) -> str:
-        name = _short(names[index])
+        name = short(names[index])
         return name if len(names) > MAX_OPTIONS else f"{name} ({whole(counts[names[index]])})"
 
     negative, positive = map(names.index, choice.classes)

@@ -2,10 +2,10 @@
 
 from playground.features.data import presets
 from playground.features.data.column_picker import ChooseColumns
-from playground.features.data.editor import EditPoints
+from playground.features.data.editor import UNLABELLED, EditPoints
 from playground.features.data.open_file import Open, Paste
 from playground.features.data.test_points import OpenTests, RemoveTests
-from playground.features.data.uploads import uploads
+from playground.features.data.uploads import LOADED
 from playground.limits import MAX_FILE_BYTES
 from playground.scene.edits import Swap
 from playground.session import hooks
@@ -22,10 +22,13 @@ def header(session: Session) -> list[Block]:
 
 def menu(session: Session) -> list[Block]:
     opening: list[Block] = [
-        Upload(_("Open a file"), Open.kind(), MAX_FILE_BYTES),
-        Button(_("Paste rows…"), Paste()),
-        *([Button(_("Choose the columns…"), ChooseColumns())] if uploads(session).latest else []),
+        Upload(_("Open a file"), Open.kind(), MAX_FILE_BYTES, several=True),
+        Button(_("Paste rows or text…"), Paste()),
     ]
+    if session[LOADED]:
+        opening.append(Button(_("Choose the columns…"), ChooseColumns()))
+    if session[UNLABELLED]:
+        opening.append(Button(_("Finish giving the classes…"), EditPoints(unlabelled=True)))
     editing: list[Block] = [
         Button(_("Edit the points as a table"), EditPoints()),
         Button(_("Swap the classes"), Swap()),

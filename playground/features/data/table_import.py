@@ -1,12 +1,14 @@
-"""One way to read a file, and what comes of it. All of this is slow, and belongs in a `Task`."""
+"""One way to read some files, and what comes of it. This is slow, and belongs in a `Task`."""
 
 from dataclasses import dataclass, replace
 
 from playground import tables
 from playground.errors import InputError
 from playground.limits import MAX_POINTS
+from playground.tables import File, Hints
 
 SAMPLE_SIZES = (500, 1_000, 2_000, 5_000, MAX_POINTS)
+PREVIEW_POINTS = 300
 SMALL_BYTES = 200_000  # a file that may be read several times over, to find a layout that works
 
 
@@ -14,19 +16,27 @@ SMALL_BYTES = 200_000  # a file that may be read several times over, to find a l
 class TableImport:
     """It goes table → label → choice → dataset, as far as it can. `fault` says why no further."""
 
-    data: bytes
-    header: bool | None = None  # None leaves it to the content
-    transposed: bool | None = None
+    files: tuple[File, ...]
+    hints: Hints
     table: tables.Table | None = None
     label: int | None = None
     choice: tables.Choice | None = None
     dataset: tables.Dataset | None = None
     fault: str = ""
+    preview: tables.Dataset | None = None  # as many of the points as a small picture needs
+    unlabelled: tables.Table | None = None  # the points, if only their classes are missing
+    unclear_number: str = ""  # such as 21.000, whose meaning the user may choose
+    is_ambiguous: bool = False  # another choice of columns or layout would make sense too
     sample_size: int = 1_000
 
     @property
     def is_too_large(self) -> bool:
         return self.dataset is not None and len(self.dataset.labels) > MAX_POINTS
+
+    @property
+    def has_question(self) -> bool:
+        """Whether the user must choose something before the points can be loaded."""
+        return self.is_ambiguous or self.is_too_large or bool(self.fault and self.unclear_number)
 
     def points(self) -> tables.Dataset:
         if self.dataset is None:
@@ -34,23 +44,27 @@ class TableImport:
         return self.dataset.sample(self.sample_size) if self.is_too_large else self.dataset
 
 
-def read(data: bytes, header: bool | None = None, transposed: bool | None = None) -> TableImport:
+def read(files: tuple[File, ...]) -> TableImport:
+    """The likeliest reading. If it fails and another layout would not, it counts as ambiguous."""
+    reading = _read(files, Hints())
+    if reading.fault and sum(len(file.data) for file in files) <= SMALL_BYTES:
+        layouts = (Hints(True), Hints(False), Hints(None, True), Hints(None, False))
+        if not reading.unlabelled and any(_is_plausible(_read(files, it)) for it in layouts):
+            return replace(reading, is_ambiguous=True)
+    return reading
+
+
+def _read(files: tuple[File, ...], hints: Hints) -> TableImport:
     try:
-        table = tables.read_table(data, tables.Hints(header, transposed))
+        table = tables.read_files(files, hints)
     except InputError as error:
-        return TableImport(data, header, transposed, fault=str(error))
+        return TableImport(files, hints, fault=str(error))
     # A table remembers these, so the picker's frames will not have to work them out.
     _ = table.names, table.numeric_columns, table.label_columns
-    return _labelled(TableImport(data, header, transposed, table), table, None)
-
-
-def needs_asking(reading: TableImport) -> bool:
-    if reading.is_too_large or (reading.table and tables.is_ambiguous(reading.table)):
-        return True
-    if not reading.fault or len(reading.data) > SMALL_BYTES:
-        return False
-    layouts = ((True, None), (False, None), (None, True), (None, False))
-    return any(_is_plausible(read(reading.data, *layout)) for layout in layouts)
+    reading = TableImport(files, hints, table, is_ambiguous=tables.is_ambiguous(table))
+    if table.row_count <= MAX_POINTS:
+        reading = replace(reading, unlabelled=tables.without_classes(table))
+    return _labelled(reading, table, None)
 
 
 def _is_plausible(reading: TableImport) -> bool:
@@ -61,12 +75,15 @@ def _is_plausible(reading: TableImport) -> bool:
 
 def revised(reading: TableImport, answer: tuple[str, int | str]) -> TableImport:
     """After one answer in the picker. Taking the other axis's column, or class, swaps the two."""
-    table, choice = reading.table, reading.choice
+    table, choice, hints = reading.table, reading.choice, reading.hints
     match answer:
         case "header", bool(header):
-            return read(reading.data, header, reading.transposed)
+            return _read(reading.files, hints._replace(header=header))
         case "transposed", bool(transposed):
-            return read(reading.data, None, transposed)
+            return _read(reading.files, hints._replace(header=None, transposed=transposed))
+        case "decimal", "." | "," as mark if table and choice:
+            table, hints = replace(table, chosen_mark=mark), hints._replace(decimal_mark=mark)
+            reading = replace(reading, table=table, hints=hints)
         case "sample", int(size) if size in SAMPLE_SIZES:
             return replace(reading, sample_size=size)
         case "label", int(column) if table and column in table.label_columns:
@@ -91,15 +108,18 @@ def _labelled(reading: TableImport, table: tables.Table, label: int | None) -> T
     try:
         choice = tables.propose(table, label)
     except InputError as error:
-        return replace(reading, label=label, choice=None, dataset=None, fault=str(error))
+        failed = replace(reading, choice=None, dataset=None, preview=None)
+        return replace(failed, label=label, fault=str(error))
     if (earlier := reading.choice) and choice.label not in (earlier.x1, earlier.x2):
         choice = replace(choice, x1=earlier.x1, x2=earlier.x2)
     return _extracted(reading, table, choice)
 
 
 def _extracted(reading: TableImport, table: tables.Table, choice: tables.Choice) -> TableImport:
-    reading = replace(reading, label=choice.label, choice=choice)
+    unclear = tables.unclear_number(table, choice)
+    reading = replace(reading, label=choice.label, choice=choice, unclear_number=unclear)
     try:
-        return replace(reading, dataset=tables.extract(table, choice), fault="")
+        dataset = tables.extract(table, choice)
     except InputError as error:
-        return replace(reading, dataset=None, fault=str(error))
+        return replace(reading, dataset=None, preview=None, fault=str(error))
+    return replace(reading, dataset=dataset, preview=dataset.sample(PREVIEW_POINTS), fault="")

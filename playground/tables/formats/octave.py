@@ -20,7 +20,7 @@ def is_octave(text: str) -> bool:
 
 
 def read_octave(text: str, hints: Hints) -> Table:
-    grids, names, room = {}, [], MAX_CELLS
+    grids, names, room = dict[str, Grid](), list[str](), MAX_CELLS
     prefixes: list[str] = []  # one for each field of a struct that is still to come
     for block in paced(variables := _NAME.split(text)[1:], 20):
         own, _newline, body = block.partition("\n")

@@ -301,4 +301,4 @@ def _side_by_side(items: list[Value]) -> Array:
 
 
 def _whole_numbers(values: list[Value]) -> list[int]:
-    return [int(cell) for value in values for cell in _array(value).flat if is_number(cell)]
+    return [int(cell) for value in values for cell in _array(value).flat if is_number(str(cell))]

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from typing import TypeAlias
 
 from playground.deadline import checkpoint
 from playground.tables.cells import PLAIN_SIGNS
+
+Rule: TypeAlias = tuple[str | re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _LATEX = re.compile(r"\\[a-zA-Z]{2}|\\[\\{(\[]|\$")
 _LATEX_TABLE = re.compile(r"\\begin\{(tabular|array|longtable)|&[^&\n]*+\\\\")
@@ -36,7 +40,8 @@ def plain_text(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).replace("。", ". ")
     if _LATEX.search(text):
         text = _without_latex(text)
-    for pattern, replacement in (
+    return _replaced(
+        text,
         (r"(?<=[)\]])(\^\{?[Tt⊤]\}?|[Tt⊤](?!\w))", "'"),
         (r"(?<=[^\W\d])[_^]\{?\(?(\d++|[-+]1?)(?:(?<=\d)\)(?=\}| ?=))?\}?", _index),
         (r"(?<![^\W_])([xyt])\((\d+)\)", r"\1\2"),
@@ -45,7 +50,11 @@ def plain_text(text: str) -> str:
         (r"(?<=[(\[,;])( *+[-+]) (?=[\d.√])", r"\1"),  # a PDF sets a space after the sign
         (r"\*\*|`", ""),  # Markdown
         (r"(?<![ ])[ ]{2,}+", " "),
-    ):
+    )
+
+
+def _replaced(text: str, *rules: Rule) -> str:
+    for pattern, replacement in rules:
         checkpoint()
         text = re.sub(pattern, replacement, text)
     return text
@@ -60,7 +69,8 @@ def _index(match: re.Match[str]) -> str:
 
 
 def _without_latex(text: str) -> str:
-    for pattern, replacement in (
+    return _replaced(
+        text,
         (r"\\(left|right|[bB]igg?[lr]?)(?![a-zA-Z])\.?|\$|(?<!\\)\\[][()]", ""),
         (r"(?<=\d)\{,\}(?=\d)", "."),
         (r"\\\\\[\d+\w\w\]", r"\\\\"),
@@ -77,10 +87,7 @@ def _without_latex(text: str) -> str:
         (r"\\[,;:! ]|~", " "),
         (r"\\(?=[{}_%#])|&(?= ?=)", ""),
         (r"&", "\t"),
-    ):
-        checkpoint()
-        text = re.sub(pattern, replacement, text)
-    return text
+    )
 
 
 def _bracketed(matrix: re.Match[str]) -> str:

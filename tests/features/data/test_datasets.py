@@ -11,6 +11,6 @@ def test_the_csv_loads_back_in(name):
     scene = PRESETS[name].scene()
     table = tables.read_table(csv_of(solve(scene.problem), scene.view))
     assert table.names[-4:] == ("y", "lambda", "xi", "category")
-    again = scene_of(tables.extract(table, tables.propose(table)), scene.problem.settings)
+    again = scene_of(tables.extract(table, tables.propose(table))).under(scene.problem.settings)
     assert again.problem == scene.problem
     assert again.view.axis_names == scene.view.axis_names

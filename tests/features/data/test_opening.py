@@ -11,7 +11,7 @@ from pytest import approx
 
 from playground.features.data.open_file import Open, Paste
 from playground.features.data.test_points import OpenTests
-from playground.features.data.uploads import UPLOADS
+from playground.features.data.uploads import OFFERED
 from playground.scene.edits import Configure, Swap
 from playground.scene.files import to_json
 from playground.scene.outcome import solve
@@ -169,7 +169,7 @@ def test_among_thousands_of_columns_or_classes_one_is_chosen_by_name():
 
 def test_a_table_is_freed_when_its_visitor_goes():
     tab = opened(THREE_CLASSES)
-    table = weakref.ref(tab.session[UPLOADS].latest.table)
+    table = weakref.ref(tab.session[OFFERED].table)
     tab.visit.rest()
     gc.collect()
     assert table() is None
