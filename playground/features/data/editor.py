@@ -34,7 +34,7 @@ from playground.text.language import _, whole
 from playground.ui.blocks import Block, Button, Field, Group, Progress, bind, plain
 
 PAGE = 100
-SPARE = 30  # blank rows sent ahead of need, so that typing never waits for the server
+SPARE = 30  # blank rows sent ahead of need, so that typing never waits; data.css hides them
 MAX_CHARACTERS = 500  # in a cell
 SHRUNK = 0.8  # of their former extent: points that take up less get new axes
 
@@ -155,7 +155,7 @@ class Editor(Dialog):
         return [
             *([plain(self._found)] if self._found else []),
             Group("point names", [plain(name) for name in ("", *names)]),
-            Group(f"cells page-{self._first}", [*lines]),
+            Group(f"cells page-{self._first}" + " last" * self._is_last_page, [*lines]),
             plain(said or hint, "two-lines warning" if said else "two-lines muted"),
             Group("row actions", actions),
         ]

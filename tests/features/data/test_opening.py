@@ -9,6 +9,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from playground.features.data.column_picker import ChooseColumns
+from playground.features.data.editor import EditPoints
 from playground.features.data.open_file import Open, Paste
 from playground.features.data.test_points import OpenTests
 from playground.features.data.uploads import OFFERED
@@ -18,10 +20,11 @@ from playground.scene.outcome import solve
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import LoadPreset, first_scene, preset_scene
 from playground.session.actions import Close, Fill, Press, Undo
-from playground.ui.blocks import Choice, Field, Switch, Text
+from playground.ui.blocks import Choice, Field, Picture, Switch, Text
 from tests.support.tab import Tab, blocks_in, text_of
 
 MARKUP = "<b>x</b> **y** $z$ [a](b)"
+EXERCISE = "Class 1: (4, 1), (5, −1)\nClass 2: (0, 1), (−3, 2)"
 DATA_MENU = Prefer({"menu": "data"})
 THREE_CLASSES = "id,u,v,w,kind\n" + "".join(
     f"{k + 1},{k % 7 / 2},{k % 5 / 4},{k % 4 / 8},{'abc'[k % 3]}\n" for k in range(30)
@@ -42,6 +45,16 @@ def answer(tab, label, value):
     if isinstance(block, Choice):
         value = next(option.value for option in block.options if option.label == value)
     return tab.send(Fill({block.binding.field: value})).settle()
+
+
+def pasted(tab):
+    return next(b.value for b in blocks_in(tab.frame.dialog) if isinstance(b, Field))
+
+
+def shown_points(tab):
+    """Those of each class, in the dialog's picture."""
+    figure = next(b.figure for b in blocks_in(tab.frame.dialog) if isinstance(b, Picture))
+    return [list(zip(t["x"], t["y"], strict=True)) for t in figure["data"] if "marker" in t]
 
 
 def load(tab):
@@ -85,7 +98,6 @@ def test_scenes_and_lessons_open_as_what_they_are():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"x,y\n1.5,2.5\n3.5,4.5\n5.1,0.2\n", "label"),
         (b"1,2,a\n3,4,a\n5,7,a\n", "only one class"),
         (b"3.6,79.5,1.1\n1.8,54.5,1.8\n3.3,3.3,7.2\n2.2,62.5,4.4\n4.5,85.5,9.9\n", "label"),
         (b"", "empty"),
@@ -102,13 +114,63 @@ def test_an_unreadable_file_gives_its_cause_and_leaves_the_scene(data, cause):
 def test_a_paste_that_fails_keeps_its_text():
     tab = load(Tab().send(Paste(), Fill({"text": "1 2 a\n3 4 a"})))
     assert "only one class" in text_of(tab.frame.dialog)
-    tab.send(Close(), Paste())
-    assert [b.value for b in blocks_in(tab.frame.dialog) if isinstance(b, Field)] == [
-        "1 2 a\n3 4 a"
-    ]
-    load(tab.send(Fill({"text": "X = [1 2 1; 3 4 -1];"})))
-    assert (tab.scene.problem.points, tab.scene.problem.labels) == (((1, 2), (3, 4)), (1, -1))
-    assert tab.frame.dialog == []
+    assert pasted(tab.send(Close(), Paste())) == ""
+    assert pasted(tab.press("Bring back the last text")) == "1 2 a\n3 4 a"
+
+
+def test_a_paste_is_shown_as_it_is_typed_and_the_next_starts_empty():
+    tab = Tab().send(Paste(), Fill({"text": EXERCISE})).settle()
+    assert shown_points(tab) == [[(4, 1), (5, -1)], [(0, 1), (-3, 2)]]
+    assert tab.scene == first_scene()
+    assert (load(tab).scene.problem.labels, tab.frame.dialog) == ((-1, -1, 1, 1), [])
+    assert pasted(tab.send(Paste())) == ""
+
+
+@pytest.mark.parametrize(
+    "commands", [[Open(EXERCISE.encode())], [Paste(), Fill({"text": EXERCISE}), Press("load")]]
+)
+def test_printed_points_are_shown_before_they_replace_anything(commands):
+    tab = Tab().send(*commands).settle()
+    assert tab.scene == first_scene() and "2 (+1)" in text_of(tab.frame.dialog)
+    assert shown_points(answer(tab, "Class +1", "1 (2)"))[1] == [(4, 1), (5, -1)]
+    assert load(tab).scene.problem.labels == (1, 1, -1, -1)
+
+
+def test_of_several_files_the_names_say_which_is_negative():
+    files = Open(b"5 6\n7 9", (b"1 2\n3 1",), ("a_pos.txt", "b_neg.txt"))
+    problem = load(Tab().send(files).settle()).scene.problem
+    assert (problem.points[0], problem.labels) == ((1, 2), (-1, -1, 1, 1))
+
+
+def test_json_that_is_no_scene_is_read_for_its_points():
+    tab = load(opened('{"X": [[1, 2], [3, 4], [5, 7]], "y": [0, 0, 1]}'))
+    assert tab.scene.problem.labels == (-1, -1, 1)
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("21.000", 21_000), ("30,000", 30), ("30,000", 30_000)]
+)
+def test_a_number_that_could_be_thousands_is_asked_about(cell, value):
+    tab = opened(f"{cell}\t3\ta\n950\t4\tb")
+    assert load(tab).scene == first_scene() and "could mean" in text_of(tab.frame.dialog)
+    assert load(answer(tab, f"{cell} means", str(value))).scene.problem.points[0] == (value, 3)
+    assert scored(tab, f"{cell}\t5\ta") == {(value, 5): -1}
+
+
+def test_a_cancelled_picker_leaves_no_trace():
+    tab = answer(opened(THREE_CLASSES, opened("p,q,t\n1,2,a\n3,5,b\n")), "x₂", "w").send(Close())
+    assert load(tab.send(ChooseColumns())).scene.view.axis_names == ("p", "q")
+
+
+def test_choosing_the_columns_again_warns_of_edits_but_not_of_a_swap():
+    tab = opened("1,2,a\n3,50,b\n4,4,b").send(Swap(), ChooseColumns())
+    assert "You have edited" not in text_of(tab.frame.dialog)
+    tab.send(Close(), EditPoints(), Fill({"1 1": "5"}), Close(), ChooseColumns())
+    assert "You have edited" in text_of(tab.frame.dialog)
+    corrected = tab.send(Close(), EditPoints(), Press("apply")).settle().scene.problem
+    tab.send(ChooseColumns()).press("Load without my edits").settle()
+    assert tab.scene.problem.points[1] == (3, 50)
+    assert tab.send(Undo()).scene.problem == corrected
 
 
 def test_columns_and_classes_are_chosen_and_can_be_chosen_again():
@@ -216,14 +278,9 @@ def test_a_test_file_follows_the_chosen_columns_and_is_one_step():
 
 
 @pytest.mark.parametrize("names", [("no", "yes"), ("-1", "1"), ("−1", "+1"), ("1", "2")])
-@pytest.mark.parametrize("keeps_table", [True, False])
-def test_test_points_match_classes_that_were_swapped(names, keeps_table):
+def test_test_points_match_classes_that_were_swapped(names):
     rows = "0.5,0.5,{0}\n1.5,0.5,{0}\n5.5,5.5,{1}\n".format(*names)
-    tab = opened(rows).send(Swap())
-    if not keeps_table:
-        if names == ("−1", "+1"):
-            tab.send(Swap())  # with neither names nor a table, a sign means what it says
-        tab.visit.rest()
+    tab = Tab(opened(rows).send(Swap()).scene)  # from a link, so without the table
     problem = tab.scene.problem
     assert scored(tab, rows) == dict(zip(problem.points, problem.labels, strict=True))
 
@@ -233,9 +290,25 @@ def test_a_test_file_is_laid_out_as_the_training_file_was():
     assert scored(tab, "0.5 1.5 2.5\n6 7 8\n-1 3 3\n") == {(0.5, 6): -1, (1.5, 7): 1, (2.5, 8): 1}
 
 
+def test_the_columns_belong_to_the_scene_through_a_reload_and_an_undo():
+    tab = opened("1.5 2.5 0\n3.5 7.5 1\n").send(ChooseColumns())
+    load(answer(tab, "x₁", "column 2"))
+    assert scored(Tab(tab.scene), "0.5 9.5 1") == {(9.5, 0.5): 1}
+    assert scored(tab.send(Undo()), "0.5 9.5 1") == {(0.5, 9.5): 1}
+
+
 def test_an_earlier_table_has_no_say_over_another_scenes_test_file():
     tab = load(opened(THREE_CLASSES)).send(LoadPreset("xor"))
     assert scored(tab, "1.5,2.5,1\n3.5,4.5,-1\n") == {(1.5, 2.5): 1, (3.5, 4.5): -1}
+
+
+def test_ripleys_columns_exchanged_give_the_same_errors_after_a_reload(shared):
+    training, test = (
+        (shared / "files" / name).read_text().split("\n", 1)[1] for name in ("synth.tr", "synth.te")
+    )
+    tab = Tab(load(answer(opened(training).send(ChooseColumns()), "x₁", "column 2")).scene)
+    points, labels = tab.send(OpenTests(test.encode())).settle().scene.view.tests.arrays()
+    assert np.sum(solve(tab.scene.problem).solution.decision(points) * labels <= 0) == 115
 
 
 def test_ripleys_test_set_gives_96_errors(shared):
