@@ -21,7 +21,8 @@ from playground.worked_solution.worked import Worked
 MAX_CALL_POINTS = 300  # the dense call takes time in proportion to n³
 THRESHOLD = 1e-5  # above which tutorials count a point as a support vector
 SAME_BIAS = 1e-3  # in units of y
-MAX_SHOWN_ENTRIES = 4  # along each side of a matrix. G may be twice as tall.
+MAX_WHOLE_SIDE = 6  # of a matrix that is written in full
+CORNER_SIDE = 3  # of what is written of a larger one
 MAX_ROWS = 8
 
 
@@ -61,7 +62,7 @@ class Call:
             ),
             units(self.outcome),
             _(
-                "Minus the dual's objective, with {entry}:",
+                "$P$ and $q$ give the dual's objective with its sign changed, where {entry}:",
                 entry=formula(r"P_{ij} = {t}_i {t}_j\,{κ}(x_i,x_j)" + ridge),
             ),
             _side_by_side(P=_matrix(P), q=_matrix(qp.q[:, None])),
@@ -224,12 +225,12 @@ def _matrix(values: Matrix, blocks: int = 1) -> str:
     """In LaTeX. Of a large matrix, the top left corner of each block of rows."""
 
     def row(entries: Vector) -> str:
-        is_cut = len(entries) > MAX_SHOWN_ENTRIES
-        cells = [latex.number(v, 3) for v in entries[: MAX_SHOWN_ENTRIES - is_cut]]
+        is_cut = len(entries) > MAX_WHOLE_SIDE
+        cells = [latex.number(v, 3) for v in (entries[:CORNER_SIDE] if is_cut else entries)]
         return " & ".join(cells + [r"\cdots"] * is_cut)
 
     rows = []
     for block in np.split(values, blocks):
-        is_cut = len(block) > MAX_SHOWN_ENTRIES
-        rows += [*map(row, block[: MAX_SHOWN_ENTRIES - is_cut * blocks]), *[r"\vdots"] * is_cut]
+        is_cut = len(block) > MAX_WHOLE_SIDE
+        rows += [*map(row, block[:CORNER_SIDE] if is_cut else block), *[r"\vdots"] * is_cut]
     return r"\begin{pmatrix} " + r" \\ ".join(rows) + r" \end{pmatrix}"

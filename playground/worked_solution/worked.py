@@ -57,11 +57,12 @@ class Worked:
 
     def overview(self, bias_first: bool = False) -> str:
         """Both of those, around one table."""
-        first, last = self._classifier(), self._bias_rule()
         if bias_first:
-            first, last = last, first
-        table = self._table(self._slack_column() | self._bias_columns())
-        return paragraphs(units(self.outcome), first, table, last, self._precision())
+            parts = (self._bias_rule(), self._table(self._bias_columns()), self._classifier())
+        else:
+            table = self._table(self._slack_column() | {"$e_i$": self._cells(self.estimates)})
+            parts = (self._classifier(), table, self._bias_rule())
+        return paragraphs(units(self.outcome), *parts, self._precision())
 
     def _classifier(self) -> str:
         objective = self.exact.objective if self.exact else self.solution.dual_objective

@@ -1,6 +1,8 @@
 """The Loss panel: what each point pays against its margin t·y, on the curves of three losses."""
 
+import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -22,24 +24,25 @@ from playground.views.multipliers.figures import MAX_SHOWN_POINTS
 
 LEAST_RANGE = (-1.5, 2.5)  # of t·y, so that every bend of the curves is in sight
 FURTHEST = 5.0  # points beyond this pay nothing, and would only squeeze the picture
+MAX_TICKS = 12
 
 
 class Curve(NamedTuple):
+    """A loss as a function of the margin t·y."""
+
     title: str
     formula: str
     loss: Callable[[Vector], Vector]
-    dash: str
+
+
+def _hinge(margins: Vector) -> Vector:
+    return np.maximum(0, 1 - margins)
 
 
 CURVES = {
-    "hinge": Curve(N_("hinge"), "max(0, 1 − {t}{y})", lambda m: np.maximum(0, 1 - m), marks.DASHED),
-    "squared": Curve(
-        N_("squared"),
-        "½ max(0, 1 − {t}{y})²",
-        lambda m: np.maximum(0, 1 - m) ** 2 / 2,
-        marks.DASHED,
-    ),
-    "zero-one": Curve(N_("0–1"), "{t}{y} ≤ 0", lambda m: (m <= 0).astype(float), marks.DOTTED),
+    "hinge": Curve(N_("hinge"), "max(0, 1 − {t}{y})", _hinge),
+    "squared": Curve(N_("squared"), "½ max(0, 1 − {t}{y})²", lambda m: _hinge(m) ** 2 / 2),
+    "zero-one": Curve(N_("0–1"), "{t}{y} ≤ 0", lambda m: (m <= 0).astype(float)),
 }
 
 
@@ -66,13 +69,13 @@ def show(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
     top = max(1 - left, CURVES[solution.loss].loss(np.array(left)))
     figure = axes.chart(
         [*lines.values(), *points],
-        Axis.around(np.array([left, right]), notated("{t} {y}(x)"), room=0),
+        _margin_axis(left, right),
         Axis.around(np.array([0, top]), _("loss")),
     )
     caption = _caption(outcome, solution, losses)
     if beyond := int(np.count_nonzero(margins > right)):
         caption += " " + ngettext(
-            "{count} point lies further right.", "{count} points lie further right.", beyond
+            "Off to the right: {count} point.", "Off to the right: {count} points.", beyond
         )
     caption += of_subset(MAX_SHOWN_POINTS, len(margins))
     keys: list[Block] = [
@@ -82,11 +85,22 @@ def show(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
     return [plain(caption, "two-lines"), Picture("loss", figure, caption), row(*keys)]
 
 
+def _margin_axis(left: float, right: float) -> Axis:
+    """With a tick at every whole number, so at 0 and 1, where there is room."""
+    axis = Axis.around(np.array([left, right]), notated("{t} {y}(x)"), room=0)
+    if right - left > MAX_TICKS:
+        return axis
+    ticks = range(math.ceil(left), math.floor(right) + 1)
+    return replace(axis, ticks=tuple((tick, number(tick)) for tick in ticks))
+
+
 def _line(name: str, solution: Solution) -> Trace:
     """The loss in use is drawn heavy and solid."""
     if name == solution.loss:
         return {"color": palette.INK, "width": 2.5, "dash": "solid"}
-    return {"color": palette.MUTED, "width": 1.5, "dash": CURVES[name].dash}
+    if name == "zero-one":
+        return {"color": palette.GRAM[0], "width": 2, "dash": marks.DOTTED}
+    return {"color": palette.GRAM[1], "width": 2, "dash": marks.DASHED}
 
 
 def _caption(outcome: Outcome, solution: Solution, losses: Vector) -> str:

@@ -97,7 +97,8 @@ def _revealed(sections: list[list[Block]], view: View) -> list[Block]:
     *earlier, newest = sections[: max(view.sections_shown, 1)]
     if (count := len(earlier) + 1) < len(sections):
         newest = [*newest, row(Button(_("Next section"), SetView({"sections_shown": count + 1})))]
-    return [*(Group("section", blocks) for blocks in earlier), Group("section newest", newest)]
+    in_view = Group(f"section-{count} newest", newest)  # the browser scrolls to a new style
+    return [*(Group("section", blocks) for blocks in earlier), in_view]
 
 
 def _sections_of_problem(outcome: Outcome, view: View) -> int:
