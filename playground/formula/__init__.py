@@ -22,6 +22,7 @@ __all__ = [
     "EXAMPLES",
     "FormulaError",
     "as_understood",
+    "notes_on",
     "read_number",
     "read_rbf_gamma",
     "typed_equation",
@@ -71,18 +72,25 @@ def typed_equation(text: str) -> str:
 
 
 def as_understood(text: str) -> str:
-    """Markdown that shows how the text was read, and says what was assumed or left out."""
+    """Markdown that shows how the text was read, with the notes on it."""
+    notes = escaped(" ".join(notes_on(text)))
+    return f"${typed_equation(text)}$ &ensp;{notes}".removesuffix(" &ensp;")
+
+
+def notes_on(text: str) -> list[str]:
+    """Plain sentences that say what was assumed, converted or left out in reading the text."""
     reading, kernel = _reading(text), typed_kernel(text)
     notes = [
-        _("To change {name}, add “, {name} = 2” at the end.", name=name) for name in reading.assumed
+        _("{name} is taken to be 1. To change it, add “, {name} = 2” at the end.", name=name)
+        for name in reading.assumed
     ]
     if reading.equation_number:
         notes.append(_("{number} is taken for an equation number.", number=reading.equation_number))
     if reading.x_is_number:
         notes.append(_("x is read as a number, for 1-D data."))
-    if isinstance(kernel, RBF) and any(symbol(d.name) == "σ" for d, _value in reading.definitions):
+    if isinstance(kernel, RBF) and any(symbol(d.name) != "γ" for d, _value in reading.definitions):
         notes.insert(0, _("This is the RBF with γ = {gamma}.", gamma=number(kernel.gamma, 6)))
-    return f"${typed_equation(text)}$ &ensp;{escaped(' '.join(notes))}".removesuffix(" &ensp;")
+    return notes
 
 
 @lru_cache(maxsize=128)

@@ -12,6 +12,7 @@ from playground.text.language import _
 from playground.text.numbers import number
 
 QUOTED_CHARACTERS = 40
+DECIMAL_COMMA = re.compile(r"(= *[0-9]+),([0-9]{1,2} *)$")  # "= 1,000" may be a thousand
 
 
 def read_number(text: str, name: str = "") -> float:
@@ -24,12 +25,17 @@ def read_number(text: str, name: str = "") -> float:
 
 def read_rbf_gamma(text: str) -> tuple[float, str]:
     """The RBF's γ, which may be given as σ or σ². If so, a sentence says how it was converted."""
-    if not re.search("σ|sigma", text):
-        return read_number(text, "γ"), ""
-    left, _equals, right = text.partition("=")
+    pointed = DECIMAL_COMMA.sub(r"\1.\2", text)
+    if not re.search("σ|sigma", respelled(text).plain):
+        return read_number(pointed, "γ"), ""
+    left, _equals, right = pointed.partition("=")
     if symbol(respelled(left).plain) == "γ":  # γ = 1/2σ², σ = 2
         return _value(right, typed=text), ""
-    gamma = _value(f"1/(2σ^2), {text}", typed=text)
+    if "," in left:  # 1/2σ², σ = 2
+        return _value(pointed, typed=text), ""
+    if _value(right, typed=text) <= 0:
+        raise InputError(_("{name} must be greater than 0.", name="σ"))
+    gamma = _value(f"1/(2σ^2), {pointed}", typed=text)
     note = _("{given} gives γ = 1/(2σ²) = {gamma}.", given=text.strip(), gamma=number(gamma, 6))
     return gamma, note
 

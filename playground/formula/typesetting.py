@@ -111,6 +111,8 @@ def _later_factor(term: Term) -> str:
 
 def _as_row(vector: Term) -> str:
     """Transposed, with any coefficient in front: −½(x − z)ᵀ."""
+    if _is_row_times_matrix(vector):
+        return typeset(vector)
     if vector.operation == "*" and vector.parts[-1].is_vector:
         first, *others, last = vector.parts
         coefficient = _left_factor(first) + "".join(map(_later_factor, others))

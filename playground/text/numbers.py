@@ -23,9 +23,9 @@ def rounded(value: float, digits: int) -> str:
     return f"{value:.0f}" if "e+" in text and abs(value) < 999_999.5 else text
 
 
-def decision(value: float) -> str:
-    """A value of y. The margins are at ±1, so 1e-17 is rounding error and is written as 0."""
-    return number(round(value, 12), 4)
+def decision(value: float, digits: int = 4) -> str:
+    """A value of y or b. The margins are at ±1, so 1e-17 is rounding error and is written as 0."""
+    return number(round(value, 12), digits)
 
 
 def point(coordinates: Iterable[float], digits: int = 4) -> str:
@@ -42,6 +42,6 @@ def subscript(index: int) -> str:
 
 
 def interval(low: float, high: float) -> str:
-    """An interval, with enough digits to tell its ends apart."""
-    digits = next((d for d in range(3, 17) if number(low, d) != number(high, d)), 17)
-    return f"[{number(low, digits)}, {number(high, digits)}]"
+    """An interval of b, with enough digits to tell its ends apart."""
+    digits = next((d for d in range(3, 17) if decision(low, d) != decision(high, d)), 17)
+    return f"[{decision(low, digits)}, {decision(high, digits)}]"

@@ -26,7 +26,22 @@ def test_a_number_is_the_double_nearest_to_what_was_typed(text, value):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "x", "σ", "1/0", "√-1", "1,5", "1 1/2", "1½", "2 (3)", "9^9^9", "C = 1", "I", "1" * 999],
+    [
+        "",
+        "x",
+        "σ",
+        "1/0",
+        "√-1",
+        "1,5",
+        "10−1",
+        "1 1/2",
+        "1½",
+        "2 (3)",
+        "9^9^9",
+        "C = 1",
+        "I",
+        "1" * 999,
+    ],
 )
 def test_anything_else_is_refused_in_one_short_sentence(text):
     with pytest.raises(InputError, match="is not a finite number") as caught:
@@ -34,10 +49,19 @@ def test_anything_else_is_refused_in_one_short_sentence(text):
     assert len(str(caught.value)) < 120
 
 
-@pytest.mark.parametrize("text", ["σ² = 2", "sigma^2=2", "σ = √2", "2σ² = 4", r"\sigma^{2} = 2"])
+@pytest.mark.parametrize(
+    "text", ["σ² = 2", "𝜎² = 2,0", "sigma^2=2", "σ = √2", "2σ² = 4", r"\sigma^{2} = 2"]
+)
 def test_the_rbfs_gamma_may_be_given_as_sigma(text):
     assert read_rbf_gamma(text) == (0.25, f"{text} gives γ = 1/(2σ²) = 0.25.")
 
 
 def test_gamma_itself_needs_no_note():
     assert read_rbf_gamma("γ = 10^-1") == read_rbf_gamma("γ = 1/2σ², σ² = 5") == (0.1, "")
+    assert read_rbf_gamma("γ = 0,1") == read_rbf_gamma("1/2σ², σ² = 5") == (0.1, "")
+
+
+@pytest.mark.parametrize("text", ["σ = 0", "σ² = -2", "σ = −1"])
+def test_a_sigma_that_is_no_width_is_refused(text):
+    with pytest.raises(InputError, match="σ must be greater than 0"):
+        read_rbf_gamma(text)

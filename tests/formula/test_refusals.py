@@ -31,6 +31,8 @@ from scripts.fuzz_formulas import fuzz
         (r"\tanh(▸\beta x·z)", "give beta a number"),
         ("xᵀ▸Mz", "if M is a matrix"),
         ("xᵀMz, M = ▸[[1, 2, 3], [4, 5, 6]]", "must be 2×2"),
+        ("xᵀMz, M = ▸[2, 1, 1, 2]", "must be 2×2"),
+        ("γ x·z, γ = 10▸−1", "lost its superscript"),
         ("xᵀM▸⁻¹z, M = [1 1; 1 1]", "no inverse"),
         ("x·z ▸+ M, M = I", "matrix stands where"),
         ("x·z + c, ▸c = 2c", "defined by itself"),

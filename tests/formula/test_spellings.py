@@ -44,6 +44,16 @@ K(s, w) = (s·w + 1)^2
 (x·z + 1)^2, (3)
 (x·z + 1)². (A.3)
 (x·z + c)^d    (2.3b) where c = 1, d = 2
+(x·z + 1)^2 (6–12)
+(x·z + 1)^2 ( 6.12 )
+(x·z + 1)^2 [6.12]
+(x·z + 1)^2 [3]
+(x·z + 1)^2 (Eq. 6.12)
+(x·z + 1)^2 Equation (6.12′)
+(x·z + 1)^2 ----- (1)
+(x·z + 1)^2…(ii)
+(x·z + 1)^2 (*)
+(b) k(x, z) = (x·z + 1)²
 (7.1) k(x, z) = (x·z + 1)²
 \begin{equation} (x^T z + 1)^2 \tag{6.12} \label{eq:square} \end{equation}
 (x·z + 1)^2 \qquad \text{Eq}. (4)
@@ -99,6 +109,8 @@ exp(−‖x − x′‖²/σ²) with σ^2 = 2
 exp(−‖x − x′‖²/2σ²), 2σ² = 2
 exp(-1/2σ² ‖x - z‖²), σ = 1
 exp(-5γ‖x - z‖²), γ = 10^-1
+exp(-5·10^-1‖x - z‖²)
+exp(-γ‖x - z‖²), γ = 5 x 10^-1
 exp(-γ‖x - z‖²), gamma = 5×10⁻¹
 exp(-γ‖x - z‖²), γ = 1/2σ², σ = 1
 exp(-γ‖x - z‖²) (γ = 0.5)
@@ -132,6 +144,9 @@ e^-|x1-z1| e^-|x2-z2|
 WITH_A_MATRIX = r"""
 xᵀMz, M = [[2, -1], [0.5, 3]]
 xᵀMz, M = [2 -1; 0.5 3]
+xᵀMz M = [2 −1 0.5 3]
+xᵀMz, M = [2 -1 \\ 0.5 3]
+xᵀAᵀBz, A = [0 1; 1 0], B = [0.5 3; 2 -1]
 x'*M*z with M = [2, -1; 1/2, 3]
 x^T A z, A = ((2, -1), (0.5, 3))
 xTMz, M = {{2, -1}, {0.5, 3}}
@@ -187,7 +202,7 @@ def test_a_formula_means_what_it_says(text, expected):
 def test_the_way_that_the_page_writes_a_kernel_can_be_typed(name, gamma):
     settings = Settings(name, degree=4, gamma=gamma, coef0=2.5, rbf_gamma=gamma)
     typed = typed_kernel(settings.kernel_formula())
-    assert typed(X, Z) == approx(settings.spec.build(settings)(X, Z))
+    assert typed(X, Z) == approx(settings.kernel_function()(X, Z))
 
 
 def test_formulas_in_saved_scenes_keep_the_values_that_release_1_0_gave():

@@ -120,7 +120,7 @@ def test_x_is_a_number_on_a_line_and_only_there(text):
         ("exp(−‖x − x′‖²/2σ²), σ² = 2", r"{2\,\sigma^{2}}\right),\ \ \sigma^{2} = 2$"),
         ("exp(−‖x − x′‖²/2σ²), σ² = 2", "RBF with γ = 0.25"),
         ("exp(−‖x − x′‖²/2σ²)", r"\sigma = 1$"),
-        ("exp(−‖x − x′‖²/2σ²)", "To change σ"),
+        ("exp(−‖x − x′‖²/2σ²)", "σ is taken to be 1"),
         ("exp(-γ‖x - z‖²), γ = 10^-1", r"\gamma = 10^{-1}$"),
         ("(x·z)² (6.12)", "(6.12) is taken for an equation number"),
         ("(x, x^2)", "x is read as a number"),

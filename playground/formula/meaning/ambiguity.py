@@ -79,11 +79,11 @@ def _is_coefficient(fraction: Term, new: Factor, character_before: str) -> bool:
 
 
 def _has_open_exponent(node: Node) -> bool:
-    """Whether an exponent might go on, as in e^2x₁ and 2^-x₁z₁, but not in x₁^2x₂."""
+    """Whether an exponent might go on, as in e^2x₁ and 2^-x₁z₁, but not in x₁^2x₂ or 10^-1γ."""
     if not is_a(node, "power"):
         return False
     base, exponent = children(node)
-    if is_a(_unsigned(exponent), "group"):
+    if is_a(_unsigned(exponent), "group") or (base == "10" and is_a(_unsigned(exponent), "NUMBER")):
         return False
     return base == "e" or not is_a(exponent, "NUMBER")
 

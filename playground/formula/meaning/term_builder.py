@@ -131,7 +131,8 @@ class TermBuilder:
 
     def group(self, bracket: Token, *items: Node) -> Term:
         """Two rows of two are a matrix. One item in brackets never gets here."""
-        if items and all(is_a(row, "group") and len(children(row)) > 2 for row in items):
+        has_rows = items and all(is_a(row, "group") and len(children(row)) > 2 for row in items)
+        if has_rows or (self.defining and len(items) > 2):
             rows = [children(row)[1:] for row in items]
             if list(map(len, rows)) != [2, 2]:
                 raise FormulaError(_("A matrix must be 2×2, like [2 1; 1 2]."), place(bracket))

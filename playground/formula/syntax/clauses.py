@@ -15,17 +15,23 @@ NAME = rf"(?:{WORD}) *(?:[0-9]|_ *\w|_\{{\w*\}})?"
 DEFINED = rf"(?P<name>{NAME}) *(?:\^ *\{{?-?[0-9]\}}?)? *:?="  # σ^2 =
 LINK = r"(?:with|where|for|and)\b"
 
-NUMBER = r"(?:[A-Z]\.?)?[1-9][0-9]*(?:\.[0-9]+){0,2}[a-d]?"
-LEADING_NUMBER = re.compile(rf"^ *(?P<number>\({NUMBER}\)) +(?=[^-+*/·^ ])")
+NUMBER = r"(?:[A-Z]\.?)?[1-9][0-9]*(?:[.-][0-9]+){0,2}[a-d]?'?|\*+|i{2,3}|iv"
+EQUATION = r"(?:[Ee]q(?:n|uation)?\.? *)?"
+TAG = rf"(?P<number>\( *{EQUATION}(?:{NUMBER}) *\)|\[(?:{NUMBER})\])"
+LEADING_NUMBER = re.compile(
+    rf"^ *(?P<number>\((?:{NUMBER})\)|\(?[a-h]\)(?=.*\) *=)) +(?=[^-+*/·^ ])"
+)
 TRAILING_NUMBER = re.compile(
-    rf"(?<=[\w)\]}}|⟧>'])(?P<gap>[.,]? +(?:[.,] +)?(?:[Ee]q\.? *)?|,?)(?P<number>\({NUMBER}\))"
+    rf"(?<=[\w)\]}}|⟧>'])(?P<gap> *[-.·]{{3,}} *|[.,]? +(?:[.,] +)?{EQUATION}|,?){TAG}"
     rf"(?= *(?:\.? *$|,|{LINK}))"
 )
-COORDINATE = re.compile(r"[A-Za-z']\([12]\)")  # MATLAB's z(2)
+COORDINATE = re.compile(r"[A-Za-z'](\([12]\)|\[[0-9]\])")  # MATLAB's z(2), and z[1]
 
 SIGN_CONDITION = re.compile(rf"(?:, *(?:{LINK})?|\b{LINK}) *{NAME} *[>≥] *0(?![.0-9]*[0-9])")
 BRACKETED_DEFINITIONS = re.compile(rf"(?<=[^ ]) +(\() *(?:{LINK})? *{DEFINED}.*(\))[ .]*$")
-UNSEPARATED_DEFINITION = re.compile(rf"(?:(?<=[)\]}}|⟧])|(?<=\^[0-9])|(?<=\bz)) +(?={DEFINED})")
+UNSEPARATED_DEFINITION = re.compile(
+    rf"(?:(?<=[)\]}}|⟧'])|(?<=\^[0-9])|(?<=[^a-z][yz])) +(?={DEFINED})"
+)
 LEADING_DEFINITION = re.compile(rf" *(?:[0-9]+ *)?{DEFINED}")
 
 
@@ -66,6 +72,14 @@ def with_definitions_last(text: Respelled) -> Respelled:
         text = text.rotated(end, separator=",")
     for found in reversed(list(UNSEPARATED_DEFINITION.finditer(text.plain))):
         text = text.replaced(*found.span(), ",")
+    return text
+
+
+def with_points_apart(text: Respelled) -> Respelled:
+    """In K(a, b) = (ab + 1)², ab is a product and not a word."""
+    if points := re.search(r"\( *([a-w]) *, *([a-w]) *\) *=", text.plain):
+        while product := re.search(rf"(?<![A-Za-z]){points[1]}{points[2]}(?![A-Za-z])", text.plain):
+            text = text.replaced(product.start() + 1, product.start() + 1, " ")
     return text
 
 

@@ -9,7 +9,11 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from lark.lark import PostLex
 
 from playground.formula.errors import FormulaError
-from playground.formula.syntax.clauses import with_definitions_last, without_equation_number
+from playground.formula.syntax.clauses import (
+    with_definitions_last,
+    with_points_apart,
+    without_equation_number,
+)
 from playground.formula.syntax.spelling import respelled, symbol
 from playground.limits import MAX_FORMULA_CHARACTERS
 from playground.text.language import _
@@ -19,6 +23,7 @@ Node: TypeAlias = Tree[Token] | Token
 OPENING = {"OPEN_ROUND", "OPEN_SQUARE", "OPEN_CURLY", "OPEN_ANGLE", "OPEN_BAR"}
 CLOSING = {"RPAR", "RSQB", "RBRACE", "MORETHAN", "_CLOSE_BAR"}
 ENDING_A_VALUE = CLOSING | {"NUMBER", "NAME", "TRANSPOSE", "SUBSCRIPT"}
+FLATTENED_POWER = re.compile(r"(?:^|[=*·]) *10(-)[0-9]+ *(?:,|\.? *$)")  # 10⁻¹, copied from a PDF
 
 
 class Definition(NamedTuple):
@@ -94,9 +99,12 @@ def parse(text: str) -> Statement:
         )
     call = _parser().get_terminal("CALL").pattern.to_regexp()
     unnumbered, equation_number = without_equation_number(respelled(text), call)
-    plain, origins = with_definitions_last(unnumbered)
+    plain, origins = with_definitions_last(with_points_apart(unnumbered))
     if not plain.strip():
         raise FormulaError(_("The formula is empty. Type one, such as (x·z + 1)^2."))
+    if flattened := FLATTENED_POWER.search(plain):
+        message = _("This may be a power of ten that lost its superscript. Write it like 10^-1.")
+        raise FormulaError(message, origins[flattened.start(1)])
     try:
         tree = _parser().parse(plain)
     except UnexpectedCharacters as error:

@@ -70,9 +70,11 @@ FONT = (
 # A 2×2 matrix, where spaces or & may part the entries. No entry has a point's letter, since
 # φ(x) = [2 x1; 3 x2] is a column of two products.
 ENTRY, LATEX_ENTRY = r"[^\s,;\[\]xyzuv]+?", r"(?:(?!\\\\|\\end)[^&])+"
-GAP = r"(?:\s*,\s*|\s+)"
+GAP, ROW_END = r"(?:\s*,\s*|\s+)", r"\s*(?:;|\\\\)\s*"
+DECIMAL = r"[-−]?[0-9.]+(?:/[0-9]+)?"
 MATRICES = (
-    rf"[\[(]\s*({ENTRY}){GAP}({ENTRY})\s*;\s*({ENTRY}){GAP}({ENTRY})\s*[\])]",
+    rf"[\[(]\s*({ENTRY}){GAP}({ENTRY}){ROW_END}({ENTRY}){GAP}({ENTRY})\s*[\])]",
+    rf"[\[(]\s*({DECIMAL})\s+({DECIMAL})\s+({DECIMAL})\s+({DECIMAL})\s*[\])]",  # pasted on one line
     rf"\[\s*\[\s*({ENTRY})\s+({ENTRY})\s*\][\s,]*\[\s*({ENTRY})\s+({ENTRY})\s*\]\s*\]",
     rf"\\begin\{{(?:\w*matrix|array\}}\{{\w+)\}}({LATEX_ENTRY})&({LATEX_ENTRY})"
     rf"\\\\({LATEX_ENTRY})&({LATEX_ENTRY})(?:\\\\\s*)?\\end\{{\w+\}}",
@@ -83,6 +85,7 @@ PIECE = re.compile(
     rf"""
       (?P<matrix> {MATRIX.pattern} )
     | (?: {FONT} \s* \{{ | \{{ {FONT} \s+ ) \s* (?P<styled> \\?[\w']+ ) \s* \}}
+    | (?<= [0-9] ) (?P<times> \s* x \s* ) (?= 10 [\^⁰¹²³⁴-⁹⁻] )
     | (?P<blank> {FONT} (?![A-Za-z]) | \\\s | \s | \\label \{{ [^{{}}]* \}}
                | \\ (?:begin|end) \{{ (?:equation|align|eqnarray|displaymath) \*? \}} )
     | \\ (?: tag\*? \{{ | eqno \s* \{{? \( ) (?P<tag> [\w.]+ ) \)? \}}?
@@ -158,6 +161,8 @@ def _plain(found: re.Match[str]) -> str:
             return f"({piece[0]}/{piece[1]})"
         case "command":  # \exp is exp and \gamma is gamma
             return COMMANDS.get(piece, f" {piece[1:]} " if piece[1:].isalpha() else piece)
+        case "times":  # 3 x 10^-2
+            return "*"
         case "square":
             return f"^{letters}"
         case "raised":
