@@ -1,110 +1,117 @@
-"""Exercises: drawing a new one, and printing sheets of them."""
+"""The menus' entries: open a new exercise or one by its code, and print the scene as a sheet."""
 
 import secrets
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Any, Literal
 
-from msgspec import Meta
+from msgspec.structs import replace
 
-from playground.features.exercises.generator import KINDS, exercise
-from playground.features.exercises.worksheets import html_sheet, latex_sheet
-from playground.scene.model import Scene
-from playground.scene.record import Name, Record, changed
+from playground.errors import InputError
+from playground.features.exercises.codes import EXAMPLE, Choices, Code
+from playground.features.exercises.generator import DEFAULT_SIZE, KINDS, exercise_of
+from playground.features.exercises.homework.dialog import AskHomework
+from playground.features.exercises.worksheets.as_html import html_document, html_section
+from playground.features.exercises.worksheets.as_latex import latex_document
+from playground.features.exercises.worksheets.pages import scene_pages
+from playground.limits import MAX_NAME_CHARACTERS
+from playground.scene.record import Name
 from playground.scene.view import PRACTICE
 from playground.session.actions import Fill, Press
+from playground.session.history import Snapshot
 from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
-from playground.ui.blocks import Block, Button, Choice, Option, bind, offer, plain, row
-
-Format: TypeAlias = Literal["html", "tex"]
-
-FORMATS: dict[Format, str] = {"html": "HTML", "tex": "LaTeX"}
-COUNTS = (2, 3, 4, 6, 10, 20, 30)
-
-
-def _fresh(kind: str) -> Scene:
-    return exercise(kind, secrets.randbits(32))
+from playground.ui.blocks import Block, Button, Field, bind, offer, plain, row
 
 
 class NewExercise(Action, frozen=True):
-    """Load a random exercise.
-
-    It replaces the user's kernel and C, since its answer is tidy only under its own.
-    """
-
-    recipe: Name
+    recipe: Name  # its kind
 
     def run(self, session: Session) -> None:
-        scene = _fresh(self.recipe).seen_as(session.scene.view)
-        session.load(scene.viewed(**PRACTICE, hidden=True))
+        _open(session, Code.drawn(self.recipe, DEFAULT_SIZE, Choices(secrets.token_hex())))
 
 
-class SaveSheet(Action, frozen=True):
-    format: Format
-
+class AskExerciseCode(Action, frozen=True):
     def run(self, session: Session) -> None:
-        scene = session.scene
-        _save(session, lambda: [scene], self.format)
-
-
-class AskVariants(Action, frozen=True):
-    def run(self, session: Session) -> None:
-        session.dialog = VariantsDialog()
+        session.dialog = CodeDialog()
         session.prefer(menu="")
 
 
-class Variants(Record, frozen=True):
-    kind: Name = next(iter(KINDS))
-    count: Annotated[int, Meta(ge=1, le=max(COUNTS))] = 4
+class CodeDialog(Dialog):
+    """Asks for an exercise's code, and opens the exercise as soon as the code is right."""
 
-    def scenes(self) -> list[Scene]:
-        different = dict[Scene, None]()
-        while len(different) < self.count:
-            different[_fresh(self.kind)] = None
-        return list(different)
-
-
-class VariantsDialog(Dialog):
-    variants = Variants()
+    text = fault = ""
 
     def title(self) -> str:
-        return _("A sheet of variants")
+        return _("Open an exercise by its code")
 
     def blocks(self, session: Session) -> list[Block]:
-        kind, count = self.variants.kind, self.variants.count
-        counts = [Option(n, str(n)) for n in COUNTS]
+        hint = _("The code is at the top of the sheet, and looks like {example}.", example=EXAMPLE)
         return [
-            plain(_("New exercises of one kind, a page each, and then the working of each.")),
-            row(
-                Choice(_("Kind"), bind(Fill, "kind"), kind, _kinds(), "select", True),
-                Choice(_("Variants"), bind(Fill, "count"), count, counts, "select", True),
-            ),
-            row(*(Button(title, Press(name)) for name, title in FORMATS.items())),
+            Field(_("Code"), bind(Fill, "code"), self.text, fault=self.fault),
+            plain(self.fault, "warning") if self.fault else plain(hint, "muted"),
+            row(Button(_("Open"), Press("open"))),
         ]
 
     def fill(self, session: Session, field: str, value: Any) -> None:
-        self.variants = changed(self.variants, {field: value})
+        self.text = str(value)[:MAX_NAME_CHARACTERS]
+        self.press(session, "open")
 
     def press(self, session: Session, name: str) -> None:
-        session.dialog = None
-        _save(session, self.variants.scenes, "tex" if name == "tex" else "html")
+        try:
+            _open(session, Code.read(self.text))
+            session.dialog = None
+        except InputError as error:
+            self.fault = str(error)
 
 
-def _save(session: Session, scenes: Callable[[], list[Scene]], format: Format) -> None:
-    write, mime = (html_sheet, "text/html") if format == "html" else (latex_sheet, "text/x-tex")
-    session.save(f"svm-exercises.{format}", mime, lambda: write(scenes()).encode())
+class SaveSheet(Action, frozen=True):
+    """Save the scene as a question, followed by its working."""
+
+    format: Literal["html", "tex"]
+
+    def run(self, session: Session) -> None:
+        scene, is_html = session.scene, self.format == "html"
+
+        def write() -> bytes:
+            pages = scene_pages(scene)
+            if is_html:
+                return html_document(_("SVM exercises"), map(html_section, pages)).encode()
+            return latex_document(pages).encode()
+
+        session.save(
+            f"svm-exercises.{self.format}", "text/html" if is_html else "text/x-tex", write
+        )
 
 
-def _kinds() -> list[Option]:
-    return [Option(kind, _(title)) for kind, title in KINDS.items()]
+def _open(session: Session, code: Code) -> None:
+    """It replaces the user's kernel and C, since its answer is tidy only under its own."""
+    scene = exercise_of(code).scene.seen_as(session.scene.view)
+    session.load(scene.viewed(**PRACTICE, hidden=True))
+
+
+def open_address(session: Session) -> None:
+    if "exercise" in session.parameters:
+        _open(session, Code.read(session.parameters["exercise"]))
+
+
+def forget_outdated_code(session: Session, before: Snapshot) -> None:
+    """Once the points or settings are changed, the code would no longer bring them back."""
+    scene, attempt = session.scene, session.scene.view.attempt
+    if not attempt.code or scene.problem == before.scene.problem:
+        return
+    try:
+        is_current = exercise_of(Code.read(attempt.code)).scene.problem == scene.problem
+    except InputError:
+        is_current = False
+    if not is_current:
+        session.scene = scene.viewed(attempt=replace(attempt, code=""))
 
 
 def in_data_menu(session: Session) -> list[Block]:
     buttons = [Button(_(title), NewExercise(kind)) for kind, title in KINDS.items()]
-    return [offer(_("New exercise"), *buttons, style="exercises")]
+    by_code = Button(_("By code…"), AskExerciseCode())
+    return [offer(_("New exercise"), *buttons, by_code, style="exercises")]
 
 
 def in_share_menu(session: Session) -> list[Block]:
-    buttons = [Button(title, SaveSheet(name)) for name, title in FORMATS.items()]
-    variants = Button(_("Variants…"), AskVariants())
-    return [offer(_("Exercise sheet"), *buttons, variants)]
+    sheets = Button("HTML", SaveSheet("html")), Button("LaTeX", SaveSheet("tex"))
+    return [offer(_("Exercise sheet"), *sheets, Button(_("Homework set…"), AskHomework()))]

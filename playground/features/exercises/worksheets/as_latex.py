@@ -1,22 +1,23 @@
-"""A sheet as one LaTeX file for pdflatex."""
+"""Pages as one LaTeX file for pdflatex."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from importlib.resources import files
 from string import Template
 
 from playground.features.exercises.worksheets.figure import Figure
-from playground.features.exercises.worksheets.pages import Page, pages
+from playground.features.exercises.worksheets.pages import Page
 from playground.features.exercises.worksheets.tex import of_markdown, of_text
-from playground.scene.model import Scene
 
 
-def latex_sheet(scenes: Sequence[Scene]) -> str:
+def latex_document(pages: Iterable[Page]) -> str:
     template = Template((files(__package__) / "sheet.tex").read_text("utf-8"))
-    return template.substitute(pages="\n\n\\clearpage\n".join(map(_page, pages(scenes))))
+    return template.substitute(pages="\n\n\\clearpage\n".join(map(_page, pages)))
 
 
 def _page(page: Page) -> str:
     title = rf"\section*{{{of_text(page.title)}}}"
+    if page.heading:
+        title += rf"\whose{{{of_text(page.heading)}}}"
     return "\n\n".join(
         (title, of_markdown(page.above), _tikz(page.figure), of_markdown(page.below))
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from playground.errors import InputError
 from playground.features.exercises.worksheets.figure import Figure, answer_figure, question_figure
+from playground.maths.arrays import as_written
+from playground.maths.class_weights import class_weights
 from playground.scene import descriptions
 from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, State, solve
@@ -24,33 +26,42 @@ TABLE_CHARACTERS = 80  # across the page
 
 
 class Page(NamedTuple):
-    """It starts on a new sheet of paper, and may run over."""
+    """It starts on a new sheet of paper, and may run over. The title and heading are plain text."""
 
     title: str
     above: str
     figure: Figure
     below: str
+    heading: str = ""  # whose it is
 
 
-def pages(scenes: Sequence[Scene]) -> list[Page]:
-    if not scenes:
-        raise InputError(_("A sheet needs at least one scene."))
-    questions, answers = [], []
-    for number, scene in enumerate(scenes, 1):
-        outcome = _solved(scene)
-        asked, answered = _("Exercise"), _("The working")
-        if len(scenes) > 1:
-            asked = _("Exercise {number}", number=number)
-            answered = _("The working of exercise {number}", number=number)
-        figure = question_figure(outcome, scene.view)
-        questions.append(Page(asked, _question(outcome, scene.view), figure, _points(outcome)))
-        figure = answer_figure(outcome, scene.view)
-        answers.append(Page(answered, _summary(outcome), figure, _working(outcome)))
-    return questions + answers
+def scene_pages(scene: Scene) -> list[Page]:
+    """Any scene as a question, and then its working."""
+    outcome = solved(scene)
+    question = question_page(_("Exercise"), outcome, scene.view, _parts(outcome))
+    solution = solution_page(_("The working"), outcome, scene.view)
+    code = scene.view.attempt.code
+    heading = _("Code {code}", code=code) if code else ""
+    return [question._replace(heading=heading), solution._replace(heading=heading)]
 
 
-def _solved(scene: Scene) -> Outcome:
-    """That no hard margin exists is an answer too."""
+def question_page(title: str, outcome: Outcome, view: View, parts: Sequence[str]) -> Page:
+    """It holds the points, the task and its parts, and nothing of the solution."""
+    above = paragraphs(task(outcome, view), _lettered(parts))
+    return Page(title, above, question_figure(outcome, view), points_table(outcome))
+
+
+def solution_page(title: str, outcome: Outcome, view: View, answers: Sequence[str] = ()) -> Page:
+    above = paragraphs(_lettered(answers), _summary(outcome))
+    return Page(title, above, answer_figure(outcome, view), _working(outcome))
+
+
+def _lettered(items: Sequence[str]) -> str:
+    return "\n".join(f"1. {item}" for item in items)
+
+
+def solved(scene: Scene) -> Outcome:
+    """An outcome that can be printed. That no hard margin exists is an answer too."""
     if len(scene.problem.points) > MAX_PRINTED_POINTS:
         raise InputError(
             _(
@@ -68,21 +79,22 @@ def _solved(scene: Scene) -> Outcome:
     return outcome
 
 
-def _question(outcome: Outcome, view: View) -> str:
+def task(outcome: Outcome, view: View) -> str:
+    """What to train, and how to read the figure."""
     settings = outcome.settings
-    task = _(
+    opening = _(
         "Train a hard-margin SVM on these points, with {kernel}.", kernel=kernel_text(settings)
     )
     if settings.rule.has_slack:
-        cost = r"C\sum_i \xi_i" if settings.rule.is_boxed else r"\tfrac{C}{2}\sum_i \xi_i^2"
-        task = _(
+        cost, C = _slack_cost(outcome)
+        opening = _(
             "Train a soft-margin SVM on these points, with {kernel}. Slack costs {cost}, and {C}.",
             kernel=kernel_text(settings),
             cost=formula(cost),
-            C=formula(f"C = {latex.given(settings.C)}"),
+            C=C,
         )
     sentences = [
-        task,
+        opening,
         _(
             "Squares are class {negative} and discs are class {positive}.",
             negative=escaped(descriptions.class_name(view, -1)),
@@ -94,8 +106,24 @@ def _question(outcome: Outcome, view: View) -> str:
         sentences.append(_("$x_1$ is {first}, and $x_2$ is {second}.", first=first, second=second))
     if settings.standardize:
         sentences.append(_("First scale each coordinate to mean 0 and variance 1 over the points."))
-    parts = "\n".join(f"1. {part}" for part in _parts(outcome))
-    return paragraphs(" ".join(sentences), parts)
+    return " ".join(sentences)
+
+
+def _slack_cost(outcome: Outcome) -> tuple[str, str]:
+    """The primal's term for slack, in LaTeX, and the value of C or each class's C, in Markdown."""
+    settings = outcome.settings
+    if settings.class_weight is None:
+        cost = r"C\sum_i \xi_i" if settings.rule.is_boxed else r"\tfrac{C}{2}\sum_i \xi_i^2"
+        return cost, formula(f"C = {latex.given(settings.C)}")
+    cost = r"\sum_i C_i\xi_i" if settings.rule.is_boxed else r"\tfrac{1}{2}\sum_i C_i\xi_i^2"
+    negative, positive = (
+        formula(f"C_i = {latex.decimal(as_written(settings.C) * weight)}")
+        for weight in class_weights(outcome.labels, settings.class_weight)
+    )
+    values = _(
+        "{negative} for class −1, {positive} for class +1", negative=negative, positive=positive
+    )
+    return cost, values
 
 
 def _parts(outcome: Outcome) -> list[str]:
@@ -113,7 +141,7 @@ def _parts(outcome: Outcome) -> list[str]:
     ]
 
 
-def _points(outcome: Outcome) -> str:
+def points_table(outcome: Outcome) -> str:
     """A column for each point, in as many tables as it takes."""
     columns = [
         (f"**{i}**", *(f"${latex.given(value)}$" for value in point), numbers.signed(label))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import reduce
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
@@ -12,6 +13,10 @@ MAX_ROWS = 15
 
 # The letters and signs of Western and Central Europe, which LaTeX reads by itself.
 NATIVE = {c for page in ("cp1250", "cp1252") for c in bytes(range(32, 256)).decode(page, "ignore")}
+NATIVE |= set("ıȘșȚț")
+# Combining marks and their commands, which build most other Latin letters, such as ğ, ā and ệ.
+ACCENTS = {chr(0x300 + k): command for k, command in enumerate("`'^~= u.\" rHv") if command != " "}
+ACCENTS |= {"\u0323": "d", "\u0327": "c", "\u0328": "k"}
 GREEK = (
     r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda "
     r"μ\mu ν\nu ξ\xi π\pi ρ\rho ς\varsigma σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega "
@@ -43,6 +48,10 @@ def _character(character: str) -> str:
         return COMMANDS.get(character, character)
     if character.isspace():
         return " "
+    letter, *marks = list(unicodedata.normalize("NFD", character))
+    if marks and letter.isascii() and letter.isalpha() and set(marks) <= ACCENTS.keys():
+        letter = r"\i" if letter == "i" and marks[0] < "\u0320" else letter  # no dot under a mark
+        return reduce(lambda inner, mark: f"\\{ACCENTS[mark]}{{{inner}}}", marks, letter)
     kind, plain = unicodedata.decomposition(character), unicodedata.normalize("NFKC", character)
     if plain == character:
         return rf"\allowbreak{{[U+{ord(character):04X}]}}"
