@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from playground.scene import attempt_values
 from playground.scene.model import Scene
-from playground.scene.presets.loading import drawn
+from playground.scene.presets.loading import current_source, drawn
 from playground.scene.problem import Problem
 from playground.scene.record import (
     Command,
@@ -154,9 +154,9 @@ class Regenerate(Change, frozen=True, tag="vary"):
     changes: dict[str, Any]
 
     def __call__(self, scene: Scene) -> Scene:
-        if scene.view.source is None:
+        if (source := current_source(scene.problem, scene.view)) is None:
             return scene
-        fresh = drawn(changed(scene.view.source, self.changes))
+        fresh = drawn(changed(source, self.changes))
         points, labels = fresh.problem.points, fresh.problem.labels
         redrawn = scene.with_points(points, labels, origins=[None] * len(points))
         return redrawn.viewed(source=fresh.view.source)

@@ -179,6 +179,58 @@ def test_everything_by_keyboard_alone_and_a_held_key_is_one_undo_step(visit):
     expect(board.dialog).to_be_hidden()
 
 
+def test_ctrl_z_in_a_box_is_the_scenes_undo(visit):
+    board = visit(HAND)
+    box = board.page.get_by_label("C, typed", exact=True)
+    board.type("C", "50")
+    assert board.scene().problem.settings.C == 50
+    box.press("Control+z")
+    assert board.scene() == HAND
+    expect(box).to_have_value("1")
+    box.press("Control+Shift+z")
+    box.fill("7")
+    box.press("Control+z")  # only the typing
+    expect(box).to_have_value("50")
+    assert board.scene().problem.settings.C == 50
+
+
+def test_brackets_typed_with_option_or_altgr_change_c(visit):
+    board = visit(HAND)
+    for held in ({"altKey": True}, {"altKey": True, "ctrlKey": True}):
+        for kind in ("keydown", "keyup"):
+            board.canvas.dispatch_event(kind, {"key": "]", "code": "BracketRight", **held})
+    assert board.scene().problem.settings.C == 4
+
+
+def test_a_swipe_that_starts_on_a_slider_scrolls_and_a_slide_sets_it(visit):
+    board = visit(HAND, PHONE)
+    x, y = middle(board.page.get_by_role("slider", name="C", exact=True))
+    touch = board.page.context.new_cdp_session(board.page)
+
+    def move_finger(across, down):
+        path = [{"x": x + 40 + across * k / 10, "y": y + down * k / 10} for k in range(11)]
+        kinds = ["touchStart", *["touchMove"] * 10]
+        for kind, place in zip(kinds, path, strict=True):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [place]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return board.scene().problem.settings.C
+
+    C = move_finger(-90, 0)
+    assert C != 1
+    top = board.canvas.bounding_box()["y"]
+    assert move_finger(2, -150) == C
+    assert board.canvas.bounding_box()["y"] < top - 50
+
+
+def test_edits_are_sent_by_a_browser_without_the_newest_methods(new_board, server):
+    board = new_board()
+    board.page.add_init_script(
+        "delete String.prototype.toWellFormed; delete Element.prototype.checkVisibility"
+    )
+    board.open(server.link(HAND)).click((2.5, 2.5))
+    expect(board.canvas).to_have_attribute("data-solved-points", "7")
+
+
 def test_a_bad_number_or_formula_is_explained_and_loses_nothing(visit):
     board = visit(HAND)
     board.type("C", "-3")

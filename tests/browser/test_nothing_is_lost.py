@@ -69,7 +69,7 @@ def test_with_the_socket_blocked_a_drag_a_menu_and_slow_work_all_arrive(new_boar
     expect(board.page.get_by_test_id("path")).to_be_visible()
 
 
-def test_while_the_server_is_slow_the_hand_moves_and_its_edits_reach_their_points(held, server):
+def test_while_the_server_is_slow_points_move_and_edits_reach_their_points(held, server):
     board, socket = held(server.link(HAND))
     board.click((0, 2.5))  # so that there is something to undo
     board.settle().press("Erase")
@@ -85,6 +85,27 @@ def test_while_the_server_is_slow_the_hand_moves_and_its_edits_reach_their_point
     socket.release()
     expected = [*POINTS[1:5], (-2, 2), (0, 2.5)]
     assert np.array(board.scene().problem.points) == approx(np.array(expected), abs=0.02)
+
+
+def test_on_a_slow_link_a_click_after_undo_or_clear_lands_where_it_was_made(held, server):
+    board, socket = held(server.link(preset_scene("gravity").viewed(tab="Solution")))
+    box, start = board.canvas.bounding_box(), board.scene()
+    pixel = (box["x"] + 0.95 * box["width"], box["y"] + 0.5 * box["height"])
+    board.page.mouse.click(*pixel)
+    added = board.scene().problem.points[-1]
+    socket.hold()
+    board.press("Undo")
+    board.page.mouse.click(*pixel)  # where the point that is undone still stands on the server
+    socket.release()
+    assert board.scene().problem.points == (*start.problem.points, added)
+
+    board.press("Erase")
+    board.settle()
+    socket.hold()
+    board.press("Clear")
+    board.page.mouse.click(*pixel)
+    socket.release()
+    assert np.array(board.scene().problem.points) == approx(np.array([(2.7, 0)]), abs=0.02)
 
 
 def test_the_scene_survives_a_dropped_connection_and_a_reload_with_edits_unsent(held, server):
@@ -111,14 +132,24 @@ def test_a_server_that_is_down_is_named_and_the_scene_survives_it_under_a_base_p
         board.click((2.5, 2.5))
         expect(board.status).to_contain_text("cannot be reached. Your edits are kept")
         board.page.get_by_test_id("stDialog").wait_for(state="attached")  # which is modal
+        board.press("Undo")
+        board.press("Undo")  # the drag, which only the server that has gone had seen
+        board.press("Redo")
         board.click((2.5, 0))
+        board.click((2.5, -1))
         with board.page.expect_websocket(lambda socket: "svm/playground/preview" in socket.url):
             server.start()
         after = board.scene()
         assert after.problem.points[:6] == before.problem.points
-        assert len(after.problem.points) == 8
+        assert np.array(after.problem.points[6:]) == approx(
+            np.array([(2.5, 0), (2.5, -1)]), abs=0.02
+        )
         board.page.reload()
         assert board.scene() == after
+        for _ in range(3):
+            board.press("Undo")
+        assert board.scene().problem == HAND.problem
+        expect(board.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_typing_belongs_to_the_scene_that_it_was_typed_on(visit):

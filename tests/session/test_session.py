@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from sklearn.datasets import load_iris
 
+from playground.features.lesson_editor.commands import NewLesson
 from playground.features.lessons.catalogue import catalogue
 from playground.features.lessons.commands import LeaveLesson, StartLesson, TurnPage
 from playground.features.lessons.progress import Bookmark, running
@@ -16,21 +17,25 @@ from playground.scene.edits import (
     Move,
     Regenerate,
     Select,
+    SetPenalty,
     SetView,
     Swap,
     Target,
 )
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.preferences import Prefer
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import LoadPreset, first_scene, preset_scene
+from playground.scene.problem import Problem
 from playground.scene.settings import Settings
 from playground.scene.view import View
 from playground.session import history
 from playground.session.actions import Redo, Undo
-from playground.session.restore import OpenAddress, Restore
+from playground.session.restore import OpenAddress, Restore, RestoreLasting
 from playground.session.typed_number import TypedNumber
-from tests.support.tab import Tab, text_of
+from playground.ui.blocks import Slider
+from tests.support.tab import Tab, blocks_in, text_of
 
 HAND = preset_scene("by-hand")
 
@@ -232,3 +237,40 @@ def test_pin_does_not_tell_whether_a_hidden_scene_has_a_solution():
         for scene in (HAND.under(xor.problem.settings), xor)
     ]
     assert toolbars[0] == toolbars[1]
+
+
+@pytest.mark.parametrize("preset", ["rings", "gravity", "iris"])
+def test_clear_drops_what_came_with_a_preset(preset):
+    tab = Tab().send(LoadPreset(preset), Prefer({"tool": "erase"})).press("Clear")
+    assert (tab.scene.problem, tab.frame.hand.tool) == (Problem(), "positive")
+    assert tab.send(Undo()).scene == preset_scene(preset)
+
+
+def test_clear_keeps_what_the_user_chose():
+    tab = Tab().send(Configure({"kernel": "rbf"}), SetPenalty({"C": 7})).press("Clear")
+    assert tab.scene.problem.settings == Settings("rbf", C=7)
+
+
+def test_the_last_stop_of_c_is_the_hard_margin():
+    tab = Tab()
+    slider = next(b for b in blocks_in(tab.frame.controls) if isinstance(b, Slider))
+    stops = [float(f"{10**power:.2g}") for power in (slider.high, slider.high - slider.step)]
+    assert tab.send(SetPenalty({"C": stops[0]})).scene.problem.settings.margin == "hard"
+    settings = tab.send(SetPenalty({"C": stops[1]})).scene.problem.settings
+    assert (settings.margin, settings.C) == ("soft", 1e6)
+
+
+def test_a_parameter_that_is_released_at_its_default_stays_in_sight():
+    tab = Tab().send(Configure({"coef0": 1}), Configure({"coef0": 0}))
+    assert "constant c" in text_of(tab.frame.controls)
+
+
+def test_problems_whose_hashes_are_equal_have_different_ids():
+    one, other = (Scene(Problem(((x, 0), (1, 0)), (-1, 1))) for x in (-1.0, -2.0))
+    assert Tab(one).frame.solution != Tab(other).frame.solution
+
+
+def test_undo_leaves_alone_a_draft_that_another_tab_has_changed(tab):
+    lasting = Tab().send(NewLesson()).frame.saved.lasting
+    tab.send(Add((0, 0), 1), RestoreLasting(lasting), Undo())
+    assert (tab.scene, tab.frame.saved.lasting) == (HAND, lasting)
