@@ -100,6 +100,7 @@ def _apply(session: Session, command: Command) -> None:
             command.run(session)
         case Prefer(changes=changes):
             session.prefer(**changes)
+            session.taken_tool = changes.get("tool", session.taken_tool)
         case LoadPreset(preset=name):
             load_preset(session, name)
         case TypedNumber(command=kind):

@@ -21,7 +21,7 @@ from playground.session.restore import saved
 from playground.session.state import Session
 from playground.session.view_throttle import ViewThrottle
 from playground.text.language import _, current_locale
-from playground.ui.blocks import Block, plain
+from playground.ui.blocks import Block, plain, without_controls_for
 from playground.views import tabs
 from playground.views.canvas.canvas_frame import CanvasFrame, board
 from playground.views.controls import controls, unusual
@@ -63,7 +63,7 @@ class FrameBuilder:
         if preview is None and outcome.state is not State.SOLVING:
             self.committed = outcome
         offered, shown = hooks.offered(session), outcome.seen_in(scene.view)
-        toolbars = session.handlers(hooks.TOOLBAR)
+        toolbars, canvas, pane = session.handlers(hooks.TOOLBAR), pictures.canvas, pictures.pane
         return Frame(
             saved=saved(session),
             layout=session.layout,
@@ -73,8 +73,12 @@ class FrameBuilder:
             is_stale=pictures.is_stale,
             is_busy=self._jobs.is_busy,
             is_partial=pictures.is_partial,
-            board=pictures.canvas,
-            pane=pictures.pane,
+            board=replace(canvas, status=without_controls_for(offered.fixed, canvas.status)),
+            pane=replace(
+                pane,
+                switch=without_controls_for(offered.fixed, pane.switch),
+                blocks=without_controls_for(offered.fixed, pane.blocks),
+            ),
             hand=pointer_settings(hooks.tool_in_use(session), outcome, scene.view, pointed),
             words=client_strings(),
             header=hooks.blocks_for(session, hooks.HEADER) if session.layout == "full" else [],
@@ -139,8 +143,10 @@ class FrameBuilder:
         return Pictures(scene, scene_id, canvas, self._throttle.at_once(make_pane))
 
     def _canvas(self, outcome: Outcome, view: View) -> CanvasFrame:
+        tools = hooks.offered(self._session).tools
+        names_classes = tools is not None and not {"positive", "negative"} <= {*tools}
         with self._session.reporting():
-            return board(outcome, view, self._jobs)
+            return board(outcome, view, self._jobs, names_classes)
         return board(posed(outcome.problem), View(window=view.window))  # the points alone
 
     def _pane(self, outcome: Outcome, view: View) -> Pane:

@@ -8,7 +8,6 @@ from playground.scene.preferences import Tool
 from playground.session.feature import Hook
 from playground.session.state import Session
 from playground.ui.blocks import Block, Menu
-from playground.views.controls import ControlName
 
 BlocksHook: TypeAlias = Hook[Callable[[Session], list[Block]]]
 
@@ -16,9 +15,10 @@ BlocksHook: TypeAlias = Hook[Callable[[Session], list[Block]]]
 class Offered(NamedTuple):
     """Which controls, tools and tabs the page shows. None means all of them."""
 
-    controls: tuple[ControlName, ...] | None = None
+    controls: tuple[str, ...] | None = None  # each a `ControlName`, or one parameter's field
     tools: tuple[Tool, ...] | None = None
     tabs: tuple[str, ...] | None = None
+    fixed: tuple[str, ...] = ()  # fields of the `View` whose controls are left out
     shows_undo: bool = True
     has_pages: bool = False  # Page Down and Page Up do something
 
@@ -49,7 +49,7 @@ def offered(session: Session) -> Offered:
 def tool_in_use(session: Session) -> Tool:
     """The chosen tool, or the first that is on offer. Points can be dragged with any."""
     tool, tools = session.preferences.tool, offered(session).tools
-    if tools is None or tool in tools:
+    if tools is None or tool in tools or tool == session.taken_tool:
         return tool
     return tools[0] if tools else "select"
 

@@ -15,7 +15,7 @@ from playground.scene.settings import Settings
 from playground.session.feature import Lifetime
 from playground.session.history import History, SavedHistory, Snapshot, UndoStep
 from playground.session.hooks import OPEN_ADDRESS
-from playground.session.state import AFTER_COMMAND, Action, Session
+from playground.session.state import AFTER_COMMAND, AFTER_RESTORE, Action, Session
 from playground.text.language import NOTATIONS, language_of, writing_for
 
 
@@ -62,6 +62,8 @@ class Restore(Action, frozen=True):
         session.scene_id, session.preferences = was.scene_id, was.preferences
         slots = {slot: step and typed(step) for slot, step in was.history.slots.items()}
         session.history = History.restored(replace(was.history, slots=slots))
+        for follow in session.handlers(AFTER_RESTORE):
+            follow(session)
 
 
 class RestoreLasting(Action, frozen=True):

@@ -25,6 +25,8 @@ Layout: TypeAlias = Literal["full", "canvas"]  # "canvas" has no menus and no vi
 BEFORE_LOAD = Hook[Callable[["Session"], None]]()
 # Called after each command, with the state before it. What it changes joins the same undo step.
 AFTER_COMMAND = Hook[Callable[["Session", Snapshot], None]]()
+# Called once the tab's copy of an earlier session has been restored.
+AFTER_RESTORE = Hook[Callable[["Session"], None]]()
 
 
 class Action(Command, frozen=True):
@@ -77,6 +79,7 @@ class Session:
         self.chosen: tuple[str, ...] = ()  # the settings that the user set, and the data did not
         self.states: dict[StateKey[Any], Any] = {}
         self.preferences = Preferences()
+        self.taken_tool = ""  # by the user, in this scene; it works even if it is not on offer
         self.notice: Notice | None = None
         self.dialog: Dialog | None = None
         self.task: Task | None = None
@@ -151,6 +154,7 @@ class Session:
     def replace_scene(self, scene: Scene) -> None:
         """Show another scene. Gestures and typed text that were meant for this one are dropped."""
         self.scene, self.scene_id, self.task = scene, self.scene_id + 1, None
+        self.taken_tool = ""
         self.prefer(menu="")
 
     def load(self, scene: Scene) -> None:

@@ -1,5 +1,6 @@
 """What a view is made of. The browser builds each block, with types from `scripts/types.py`."""
 
+from collections.abc import Collection
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -244,3 +245,22 @@ def viewing(field: str) -> Binding:
 
 def preference(field: str) -> Binding:
     return bind(Prefer, field)
+
+
+def without_controls_for(fields: Collection[str], blocks: list[Block]) -> list[Block]:
+    """The blocks, less each control that changes nothing but these fields of the `View`."""
+    if not fields:
+        return blocks
+    kept: list[Block] = []
+    for block in blocks:
+        match block:
+            case Button(command=SetView(changes=changes)) if changes.keys() <= {*fields}:
+                pass
+            case Choice() | Switch() if block.binding in map(viewing, fields):
+                pass
+            case Group(blocks=[_, *_]):
+                if inside := without_controls_for(fields, block.blocks):
+                    kept.append(replace(block, blocks=inside))
+            case _:
+                kept.append(block)
+    return kept

@@ -50,20 +50,21 @@ def unusual(settings: Settings) -> set[str]:
 def controls(
     settings: Settings,
     in_sight: Collection[str],
-    only: Collection[ControlName] | None = None,
+    only: Collection[str] | None = None,
     menu: str = "",
 ) -> list[Block]:
     """The rows of controls above the tabs.
 
     `in_sight` names the fields that come out from under More. `only` limits the controls to those
-    that a lesson's step offers, and `menu` is the name of the open menu.
+    that a lesson's step offers: each is a `ControlName`, or the field of one kernel parameter.
+    `menu` is the name of the open menu.
     """
     shown = get_args(ControlName) if only is None else only
 
     def stands_out(name: ControlName, field: str) -> bool:
         return name in shown and (only is not None or field in in_sight)
 
-    parameters = settings.spec.parameters if "parameters" in shown else ()
+    parameters = [p for p in settings.spec.parameters if "parameters" in shown or p.field in shown]
     first: list[Block] = [_kernels(settings, everyday=True)] if "kernel" in shown else []
     first += [_parameter(settings, parameter) for parameter in parameters[:1]]
     if only is None:
@@ -72,7 +73,7 @@ def controls(
     has_slack = settings.rule.has_slack
     can_harden = "margin" in shown
     has_C = "C" in shown and (has_slack or can_harden)
-    extra = [_parameter(settings, p) for p in parameters[1:] if stands_out("parameters", p.field)]
+    extra = [_parameter(settings, p) for p in parameters[1:] if only or p.field in in_sight]
     # C's slider shows the hard margin already, and a new row would move it under the pointer.
     if stands_out("margin", "margin") and (only is not None or settings.rule.has_ridge):
         extra.append(_margins(settings))

@@ -22,7 +22,9 @@ ZOOM = 1.5
 
 def toolbar(session: Session, outcome: Outcome) -> list[Block]:
     offered, tool = hooks.offered(session), hooks.tool_in_use(session)
-    names = dict.fromkeys((*EVERYDAY_TOOLS, tool)) if offered.tools is None else offered.tools
+    listed = EVERYDAY_TOOLS if offered.tools is None else offered.tools
+    is_shown = offered.tools is None or tool == session.taken_tool
+    names = dict.fromkeys((*listed, tool)) if is_shown else listed
     options = [Option(name, _(TOOLS[name]), icon=name) for name in names]
     blocks: list[Block] = [Choice(_("Tools"), preference("tool"), tool, options)] if options else []
     if offered.shows_undo:
@@ -58,6 +60,7 @@ def _more(session: Session, outcome: Outcome) -> list[Block]:
     right.append(Switch(_("Show new points"), viewing("shows_new"), view.shows_new))
     if outcome.kernel and outcome.kernel.is_linear:
         right.append(Switch(_("Show the slacks"), viewing("slack_segments"), view.slack_segments))
+        right.append(Switch(_("Show the convex hulls"), viewing("hulls"), view.hulls))
     right.append(Switch(_("Snap to the grid"), viewing("snap"), view.snap))
     return [Group("columns", [Group("list", left), Group("list", right)])]
 

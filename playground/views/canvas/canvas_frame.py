@@ -27,7 +27,10 @@ class CanvasFrame(Struct, frozen=True):
     legend: list[LegendItem]
 
 
-def board(outcome: Outcome, view: View, context: ViewContext | None = None) -> CanvasFrame:
+def board(
+    outcome: Outcome, view: View, context: ViewContext | None = None, names_classes: bool = False
+) -> CanvasFrame:
+    """`names_classes` puts the classes in the legend, for a page whose toolbar lacks them."""
     outcome = outcome.seen_in(view)
     drawn = regions(outcome, view.window).rounded(view.window) if outcome.solution else None
     layers = [layer(outcome, view, context or ViewContext()) for layer in LAYERS]
@@ -37,7 +40,10 @@ def board(outcome: Outcome, view: View, context: ViewContext | None = None) -> C
         figure=canvas.canvas_figure(outcome, view, drawn, under, over),
         handles=[handle for layer in layers for handle in layer.handles],
         status=status.blocks(outcome, view, layers, is_rough=bool(drawn and drawn.is_rough)),
-        legend=[*_legend(outcome, view, drawn), *(key for layer in layers for key in layer.keys)],
+        legend=[
+            *_legend(outcome, view, drawn, names_classes),
+            *(key for layer in layers for key in layer.keys),
+        ],
     )
 
 
@@ -60,7 +66,9 @@ def describe(outcome: Outcome, view: View, index: int) -> str:
     return f"{heading}\n{numbers}\n{descriptions.category_name(solution.categories[index])}"
 
 
-def _legend(outcome: Outcome, view: View, drawn: Regions | None) -> list[LegendItem]:
+def _legend(
+    outcome: Outcome, view: View, drawn: Regions | None, names_classes: bool
+) -> list[LegendItem]:
     """Only what occurs."""
     keys = _categories(outcome, outcome.solution) if outcome.solution else []
     blank = {"fillcolor": palette.UNDECIDED}
@@ -72,8 +80,8 @@ def _legend(outcome: Outcome, view: View, drawn: Regions | None) -> list[LegendI
         marker = canvas.COMMON_MARKER | {"size": 15, "line": {"width": 2}}
         keys.append(LegendItem(_("a point in both hulls"), {"marker": marker}))
     names = {label: descriptions.class_name(view, label) for label in (-1, 1)}
-    if names[1] != signed(1) or names[-1] != signed(-1):
-        keys += [
+    if names_classes or names[1] != signed(1) or names[-1] != signed(-1):
+        keys[:0] = [
             LegendItem(name, {"marker": marks.class_marker(t, 12)}) for t, name in names.items()
         ]
     return keys
