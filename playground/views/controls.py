@@ -28,6 +28,7 @@ from playground.ui.blocks import (
     Slider,
     Switch,
     bind,
+    offer,
     plain,
     prose,
     row,
@@ -40,6 +41,7 @@ DEFAULTS = Settings()
 STEP = 0.05  # of a slider in powers of ten
 WEIGHT_POWERS = (-2, 2)
 SWEEP_MILLISECONDS = 90
+ANY_C = bind(SetPenalty, "C")  # which also enters and leaves the hard margin
 
 
 def unusual(settings: Settings) -> set[str]:
@@ -87,10 +89,11 @@ def controls(
     equation = plain("; ".join([descriptions.kernel_equation(settings), *unseen]), "equation")
     is_typed = any(parameter.scale == "text" for parameter in parameters)
     last: list[Block] = [] if is_typed and not unseen else [equation]
+    sweep: list[Block] = [] if only is None else [_sweep_penalty(settings)]  # else it is under More
     return [
         Group("row kernel", first),
         Group("row extra", extra if has_C else extra + last),
-        Group("row penalty", [_penalty(settings, can_harden), *last] if has_C else []),
+        Group("row penalty", [_penalty(settings, can_harden, sweep), *last] if has_C else []),
     ]
 
 
@@ -101,6 +104,7 @@ def _more(settings: Settings) -> list[Block]:
         *(_parameter(settings, parameter) for parameter in settings.spec.parameters[1:]),
         *(_weights(settings) if settings.rule.has_slack else []),
         _standardize(settings),
+        offer(_("Sweep C slowly"), _sweep_penalty(settings)),
     ]
 
 
@@ -135,24 +139,25 @@ def _weights(settings: Settings) -> list[Block]:
     return [choice, Group("row parameter", [slider, _typed(slider)])]
 
 
-def _penalty(settings: Settings, can_harden: bool) -> Group:
+def _penalty_slider(settings: Settings) -> Slider:
+    ends = (_("wide"), _("strict"))
+    return Slider("C", setting("C"), settings.C, *C_POWERS, STEP, log=True, ends=ends)
+
+
+def _sweep_penalty(settings: Settings) -> Player:
+    return replace(_sweep(_penalty_slider(settings)), binding=ANY_C)
+
+
+def _penalty(settings: Settings, can_harden: bool, sweep: list[Block]) -> Group:
     """C's slider. With `can_harden` it has one more stop, which is the hard margin."""
-    slider = Slider(
-        "C", setting("C"), settings.C, *C_POWERS, STEP, log=True, ends=(_("wide"), _("strict"))
-    )
-    box, sweep = _typed(slider), _sweep(slider)
+    slider = _penalty_slider(settings)
+    box = _typed(slider) if settings.rule.has_slack else replace(_typed(slider), value="∞")
     if can_harden:
-        high, binding = slider.high + STEP, bind(SetPenalty, "C")
+        high = slider.high + STEP
         # A typed C beyond the slider must not look like the hard margin.
         value = min(settings.C, 10**slider.high) if settings.rule.has_slack else 10**high
-        slider = replace(
-            slider, binding=binding, value=value, high=high, ends=(_("wide"), _("hard"))
-        )
-        sweep = replace(sweep, binding=binding)
-    return Group(
-        "row parameter",
-        [slider, box if settings.rule.has_slack else replace(box, value="∞"), sweep],
-    )
+        slider = replace(slider, binding=ANY_C, value=value, high=high, ends=(_("wide"), _("hard")))
+    return Group("row parameter", [slider, box, *sweep])
 
 
 def _parameter(settings: Settings, parameter: Parameter) -> Block:

@@ -57,7 +57,7 @@ def test_each_view_follows_a_drag_which_is_one_undo_step(visit):
 def test_the_solution_follows_a_slider_or_a_sweep_which_is_one_undo_step(visit):
     board = visit(first_scene().viewed(tab="Solution"))
     before = board.scene().problem
-    for label, field in (("C", "C"), ("γ", "gamma"), ("c", "coef0")):
+    for label, field in (("C", "C"), ("γ", "gamma"), ("constant c", "coef0")):
         status = board.status.inner_text()
         if label != "C":
             board.menu("More")
@@ -71,7 +71,7 @@ def test_the_solution_follows_a_slider_or_a_sweep_which_is_one_undo_step(visit):
         assert getattr(board.scene().problem.settings, field) > 5
         board.press("Undo")
         assert board.scene().problem == before
-    board.press("Sweep C")
+    board.menu("More").press("Sweep C")
     board.page.wait_for_function("document.querySelector('[aria-label=C]').valueAsNumber > 0.2")
     board.press("Stop the sweep")
     assert board.scene().problem.settings.C > 1.5

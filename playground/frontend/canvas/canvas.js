@@ -6,7 +6,7 @@ import { buildHandles } from "./handles.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { PendingEdits } from "./pending_edits.js";
 import { listenToPointer } from "./pointer.js";
-import { currentTool } from "./tools.js";
+import { addsPoints, currentTool } from "./tools.js";
 import { Viewport } from "./viewport.js";
 
 /** @import {Context} from "../core/context.js" */
@@ -85,7 +85,8 @@ export function buildCanvas(context) {
     showFigure();
     showTip();
     handles.update(frame.board.handles);
-    const showsHint = preferences.shows_hint && !store.lastInputAt && frame.card.length === 0;
+    const isNewcomer = preferences.shows_hint && !store.lastInputAt && frame.card.length === 0;
+    const showsHint = isNewcomer && addsPoints(store);
     setProperties(hint, { textContent: showsHint ? frame.words.hint : "" });
     setAttributes(node, { "aria-label": frame.words.canvas });
     const idle = currentTool(store) === "select" ? "default" : "crosshair";

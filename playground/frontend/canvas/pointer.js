@@ -2,7 +2,7 @@
 
 import { setView } from "../core/commands.js";
 import { pixelIn, wheelZooms } from "../core/dom.js";
-import { currentTool, probeAt, snapped, targetAt, useTool } from "./tools.js";
+import { addsPoints, currentTool, probeAt, snapped, targetAt, useTool } from "./tools.js";
 
 /** @import {Context} from "../core/context.js" */
 /** @import {Store} from "../core/store.js" */
@@ -52,7 +52,7 @@ export function listenToPointer(context, surface, viewport, hover) {
     const reach = event.pointerType === "touch" ? FINGER : MOUSE;
     const near = (/** @type {number} */ radius) =>
       view.nearest(store.scene.problem.points, start, radius * Math.max(1, view.markScale));
-    const isAdding = ["positive", "negative"].includes(currentTool(store));
+    const isAdding = addsPoints(store);
     begin(drag(store, view, start, near(reach.grab), reach.slop));
     tap = () => useTool(store, view.toScene(start), near(isAdding ? reach.hit : reach.grab));
   };

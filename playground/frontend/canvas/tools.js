@@ -17,6 +17,9 @@ export function currentTool(store) {
   return tool;
 }
 
+/** @param {Store} store */
+export const addsPoints = (store) => ["positive", "negative"].includes(currentTool(store));
+
 /** @param {Store} store @param {number} index @returns {Target} */
 export const targetAt = (store, index) => ({ index, point: store.scene.problem.points[index] });
 

@@ -12,9 +12,10 @@ from playground.scene.preferences import Prefer
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import LoadPreset
 from playground.scene.view import View
+from playground.text import markup
 from playground.text.language import _, ngettext
 from playground.text.numbers import number
-from playground.ui.blocks import Block, Button, Group, Progress, plain, prose
+from playground.ui.blocks import Block, Button, Group, Progress, Text, plain, prose
 from playground.ui.layer import Layer
 
 WARNINGS = (State.REFUSED, State.NOT_SEPARABLE, State.LIMIT)
@@ -30,7 +31,7 @@ def blocks(outcome: Outcome, view: View, layers: list[Layer], is_rough: bool) ->
         style = "warning" if outcome.state in WARNINGS else ""
         sentence = plain(_sentence(outcome, view), style)
         return [Group("sentence", [sentence, *map(prose, more), *_remedies(outcome)])]
-    facts: list[Block] = [prose("\u00a0· ".join([*_facts(outcome, solution), *more]))]
+    facts: list[Block] = [_line([*_facts(outcome, solution), *more])]
     if solution.certified:
         opens_table = SetView({"tab": "Multipliers", "panel": "KKT"})
         facts.append(Button(_("KKT conditions hold"), opens_table, icon="tick", style="tick"))
@@ -43,6 +44,13 @@ def blocks(outcome: Outcome, view: View, layers: list[Layer], is_rough: bool) ->
     doubt = plain(caveat, "muted" if solution.certified else "warning")
     remedies = [*(button for _sentence, button in advice), *_remedies(outcome)]
     return [Group("facts", facts), Group("sentence caveat", [doubt, *remedies])]
+
+
+def _line(facts: list[str]) -> Text:
+    """Facts in Markdown, on a line that breaks between them rather than inside one."""
+    start = '<span style="display:inline-block">'
+    joined = f"\u00a0·</span> {start}".join(map(markup.inline, facts))
+    return Text(f"<p>{start}{joined}</span></p>")
 
 
 def _facts(outcome: Outcome, solution: Solution) -> list[str]:
