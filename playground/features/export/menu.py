@@ -33,14 +33,14 @@ def header(session: Session) -> list[Block]:
 
 
 def address(session: Session, **parameters: str) -> str:
-    """The page's address with these parameters, for a reader like this one."""
+    """The page's URL with these parameters, and the user's language and notation if not default."""
     wanted = zip(("lang", "notation"), session.locale, Locale(), strict=True)
-    reading = {name: value for name, value, default in wanted if value != default}
-    return f"{session.address}?{urlencode(parameters | reading)}"
+    locale = {name: value for name, value, default in wanted if value != default}
+    return f"{session.address}?{urlencode(parameters | locale)}"
 
 
 def link(session: Session) -> str | None:
-    """None if the scene is too large for one."""
+    """A link to the scene, without its test points if they do not fit. None if it is too large."""
     scene = session.scene
     packed = _packed(scene) or _packed(scene.viewed(tests=None))
     return packed and address(session, scene=packed)
@@ -59,15 +59,15 @@ def menu(session: Session) -> list[Block]:
     can_sweep = scene.problem.settings.rule.has_slack and not scene.view.hidden
     sweep = SavePicture("sweep") if can_sweep else None
     return [
-        *_link(session),
+        *_link_blocks(session),
         *hooks.blocks_for(session, UNDER_LINK),
         offer(
             _("Scene"),
             Button(_("Scene file"), SaveScene()),
             *hooks.blocks_for(session, BESIDE_SCENE_FILE),
         ),
-        offer(_("Canvas"), *_formats("canvas"), Button(_("Sweep of C as GIF"), sweep)),
-        offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_formats("view")),
+        offer(_("Canvas"), *_format_buttons("canvas"), Button(_("Sweep of C as GIF"), sweep)),
+        offer(_("{tab} view", tab=_(TABS[open_tab(scene.view)].title)), *_format_buttons("view")),
         offer(
             _("Results"),
             Button(_("Points as CSV"), SavePoints()),
@@ -78,7 +78,7 @@ def menu(session: Session) -> list[Block]:
     ]
 
 
-def _link(session: Session) -> list[Block]:
+def _link_blocks(session: Session) -> list[Block]:
     if (text := link(session)) is None:
         return [plain(_("This scene is too large for a link. Share the scene file instead."))]
     box = Copy(_("Link to this scene"), text, _("Copy link"), _("Copied"))
@@ -95,7 +95,7 @@ def _link(session: Session) -> list[Block]:
     return [box, code, plain(left_out, "warning")]
 
 
-def _formats(subject: Subject) -> list[Button]:
+def _format_buttons(subject: Subject) -> list[Button]:
     return [Button("SVG", SavePicture(subject, "svg")), Button("PNG", SavePicture(subject, "png"))]
 
 
@@ -108,18 +108,24 @@ def _why_no_script(scene: Scene) -> str:
 
 
 class SaveScene(Action, frozen=True):
+    """Download the scene as JSON."""
+
     def run(self, session: Session) -> None:
         data = files.to_json(session.scene)
         session.download = Download("svm-scene.json", "application/json", data)
 
 
 class SavePoints(Action, frozen=True):
+    """Download the points and their results as CSV."""
+
     def run(self, session: Session) -> None:
         scene = session.scene
         session.save("svm-points.csv", "text/csv", lambda: csv_of(_shown(scene), scene.view))
 
 
 class SaveScript(Action, frozen=True):
+    """Download a scikit-learn script that trains the same SVM."""
+
     def run(self, session: Session) -> None:
         scene = session.scene
 
@@ -133,5 +139,6 @@ class SaveScript(Action, frozen=True):
 
 
 def _shown(scene: Scene) -> Outcome:
+    """The scene's outcome, without the solution if that is hidden."""
     outcome = solve(scene.problem)
     return outcome.seen_in(scene.view)

@@ -1,13 +1,13 @@
-"""Saving a picture: Python lays out its posters, and the browser draws them behind a dialog."""
+"""Saving a picture: Python lays it out, and the browser draws it while a dialog is shown."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from playground.features.export import posters as pictures
+from playground.features.export import image_layouts
 from playground.features.export.animation import gif
-from playground.features.export.sweep import HIGHEST, LOWEST
+from playground.features.export.sweep import MAX_STEPS
 from playground.scene.model import Scene
 from playground.session.messages import Task
 from playground.session.state import Action, Dialog, Session
@@ -18,29 +18,35 @@ Subject = Literal["canvas", "view", "sweep"]
 
 
 class SavePicture(Action, frozen=True):
+    """Download the canvas, the open view or a sweep of C. A sweep's PNG frames become a GIF."""
+
     subject: Subject
     format: Literal["svg", "png"] = "png"
 
     def run(self, session: Session) -> None:
         scene = session.scene
 
-        def finish(posters: list[Group]) -> None:
+        def finish(layouts: list[Group]) -> None:
             fault = _("The browser could not draw the picture. Try again, or in another.")
             name = f"svm-{self.subject}.{self.format}"
-            session.dialog = Drawing(Printer(name, self.format, posters, fault))
+            session.dialog = DrawingDialog(Printer(name, self.format, layouts, fault))
 
         session.prefer(menu="")
-        session.task = Task(_("Drawing…"), lambda: _posters(self.subject, scene), finish)
+        session.task = Task(_("Drawing…"), lambda: _layouts(self.subject, scene), finish)
 
 
-def _posters(subject: Subject, scene: Scene) -> list[Group]:
+def _layouts(subject: Subject, scene: Scene) -> list[Group]:
     if subject == "sweep":
-        return pictures.sweep_posters(scene)
-    return [pictures.canvas_poster(scene) if subject == "canvas" else pictures.view_poster(scene)]
+        return image_layouts.sweep_layouts(scene)
+    if subject == "canvas":
+        return [image_layouts.canvas_layout(scene)]
+    return [image_layouts.view_layout(scene)]
 
 
 @dataclass
-class Drawing(Dialog):
+class DrawingDialog(Dialog):
+    """Open while the browser draws the picture."""
+
     printer: Printer
 
     def title(self) -> str:
@@ -51,11 +57,11 @@ class Drawing(Dialog):
 
 
 class Animate(Action, frozen=True):
-    """The browser has drawn a sweep's posters."""
+    """Make a GIF of the frames of a sweep, which the browser has drawn as PNG files."""
 
-    data: Annotated[list[bytes], Meta(min_length=2, max_length=HIGHEST - LOWEST + 1)]
+    data: Annotated[list[bytes], Meta(min_length=2, max_length=MAX_STEPS)]
 
     def run(self, session: Session) -> None:
-        if isinstance(session.dialog, Drawing):
+        if isinstance(session.dialog, DrawingDialog):
             session.dialog = None
             session.save("svm-sweep.gif", "image/gif", lambda: gif(self.data))

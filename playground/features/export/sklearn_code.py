@@ -1,5 +1,7 @@
 """A scikit-learn script that trains the same SVM, and says whether it got the same answer."""
 
+import unicodedata
+
 import numpy as np
 
 from playground.maths.solution import Solution
@@ -8,12 +10,13 @@ from playground.text.language import _, whole
 
 SAME = 0.01  # in units of y, or relative to y beyond the margins
 MAX_WORK = 500_000_000  # points × iterations, which SVC gets through in seconds
+# Beyond either of these, the script says that it may take a while.
 QUICK_POINTS = 2_000
-QUICK_STIFFNESS = 1e4  # C·max K
+QUICK_C_TIMES_K = 1e4
 
 
 def sklearn_code(outcome: Outcome) -> str | None:
-    """None where `SVC` has no such model, as for the squared loss or a typed formula."""
+    """The script's text, or None where `SVC` has no such model, as for the squared loss."""
     settings, solution, kernel = outcome.settings, outcome.solution, outcome.kernel
     form, n = settings.sklearn_form(), len(outcome.labels)
     if solution is None or kernel is None or form is None:
@@ -37,30 +40,40 @@ def sklearn_code(outcome: Outcome) -> str | None:
     if not settings.rule.has_slack:
         C = float(f"{10 * solution.multipliers.max():.1g}")
         lines.append("# " + _("Any C above the largest multiplier gives the hard margin."))
-    most = int(float(f"{np.clip(MAX_WORK / n, 100_000, 2_000_000):.1g}"))
+    max_iter = int(float(f"{np.clip(MAX_WORK / n, 100_000, 2_000_000):.1g}"))
     extremes = outcome.points[np.abs(outcome.points).argmax(axis=0)]
-    if n > QUICK_POINTS or C * np.abs(kernel(extremes, extremes)).max() > QUICK_STIFFNESS:
-        notice = _("This may take a while. SVC stops after {count} iterations.", count=whole(most))
-        lines.append(f"print({notice!r}, flush=True)")
+    if n > QUICK_POINTS or C * np.abs(kernel(extremes, extremes)).max() > QUICK_C_TIMES_K:
+        notice = _(
+            "This may take a while. SVC stops after {count} iterations.", count=whole(max_iter)
+        )
+        lines.append(f"print({_literal(notice)}, flush=True)")
     overflow = _("SVC failed: the kernel's values are too large for it. Standardise the data.")
     weights = f", class_weight={settings.class_weight!r}" if settings.class_weight else ""
     lines += [
-        f"model = SVC({form.arguments}, C={C!r}{weights}, tol=1e-6, max_iter={most:_})",
+        f"model = SVC({form.arguments}, C={C!r}{weights}, tol=1e-6, max_iter={max_iter:_})",
         "try:",
         "    model.fit(X, t)",
         "except ValueError as error:",
-        f"    raise SystemExit({overflow!r}) from error",
+        f"    raise SystemExit({_literal(overflow)}) from error",
         "y = model.decision_function(X)",
         "print(y)",
         "",
         *_comparison(solution),
     ]
-    # Some languages group digits with a narrow space, which a Windows console cannot print.
-    return "\n".join(lines).replace("\N{NARROW NO-BREAK SPACE}", " ") + "\n"
+    return "\n".join(lines) + "\n"
+
+
+def _literal(sentence: str) -> str:
+    """A string literal that the script can print where its output is cp1252, as on Windows.
+
+    NFKC turns the narrow space, with which some languages group digits, into a plain one.
+    """
+    plain = unicodedata.normalize("NFKC", sentence)
+    return repr(plain.encode("cp1252", "replace").decode("cp1252"))
 
 
 def _comparison(solution: Solution) -> list[str]:
-    """The sentences become f-strings, which the script fills in."""
+    """The lines that compare SVC's y(x) with ours. Some sentences become f-strings there."""
     support, lines = int(np.count_nonzero(solution.multipliers)), []
     if solution.bias_interval:
         leeway = solution.bias_interval[1] - solution.bias
@@ -91,16 +104,16 @@ def _comparison(solution: Solution) -> list[str]:
     return [
         *lines,
         "gap = np.abs(y - ours).max()",
-        f"print(f{counts!r})",
+        f"print(f{_literal(counts)})",
         f"if np.allclose(y, ours, rtol={SAME}, atol={SAME}):",
-        f"    print(f{same!r})",
+        f"    print(f{_literal(same)})",
         f"    if len(model.support_) != {support}:",
-        f"        print({tied!r})",
+        f"        print({_literal(tied)})",
         "else:",
-        f"    print(f{differs!r})",
+        f"    print(f{_literal(differs)})",
         "    if model.fit_status_:",
-        f"        print({stopped!r})",
+        f"        print({_literal(stopped)})",
         "    else:",
-        f"        print({rounded!r})",
-        f"    print({advice!r})",
+        f"        print({_literal(rounded)})",
+        f"    print({_literal(advice)})",
     ]

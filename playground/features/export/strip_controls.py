@@ -1,4 +1,4 @@
-"""A view as it looks where there is no Python to answer its controls."""
+"""Takes the controls out of a view, for an export in which no Python can answer them."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -22,43 +22,42 @@ from playground.ui.blocks import (
     plain,
 )
 
-Works = Callable[[Command], bool]
+Works = Callable[[Command], bool]  # whether the export can carry out this command
 
 
-def still(blocks: Sequence[Block], works: Works = lambda command: False) -> list[Block]:
-    """Without controls, but for the buttons and clicks whose command `works`."""
-    return [kept for block in blocks for kept in _still(block, works)]
+def strip_controls(blocks: Sequence[Block], works: Works = lambda command: False) -> list[Block]:
+    """Keep only the controls whose command `works`. A labelled value becomes plain text."""
+    return [kept for block in blocks for kept in _stripped(block, works)]
 
 
-def _still(block: Block, works: Works) -> Iterator[Block]:
+def _stripped(block: Block, works: Works) -> Iterator[Block]:
     match block:
-        case Text() if "invitation" in block.style:  # to do what cannot be done here
+        case Text() if block.is_control_hint or "invitation" in block.style:
             return
         case Text() | Image() | LegendItem():
             yield block
         case Table():
             yield replace(block, sorters=())
         case Picture():
-            yield replace(block, spots=tuple(spot for spot in block.spots if works(spot.command)))
+            yield replace(block, spots=tuple(it for it in block.spots if works(it.command)))
         case Slider() if works(SetView({block.binding.field: block.value})):
             yield block
-        case Group() if any(_plays(part, works) for part in block.blocks):
-            yield block  # its disabled buttons too, so that none moves under the hand
-        case Group() if inside := still(block.blocks, works):
+        case Group() if any(_is_working_player(part, works) for part in block.blocks):
+            yield block  # with its disabled buttons, so that the others keep their places
+        case Group() if inside := strip_controls(block.blocks, works):
             yield replace(block, blocks=inside)
         case Button() if block.command and works(block.command):
             yield block
         case Field(shows_label=True) if block.value:
-            yield _stated(block.label, block.value)
+            yield _as_text(block.label, block.value)
         case Choice(shows_label=True):
             chosen = [option for option in block.options if option.value == block.value]
-            yield from (_stated(block.label, option.label) for option in chosen)
+            yield from (_as_text(block.label, option.label) for option in chosen)
 
 
-def _plays(block: Block, works: Works) -> bool:
+def _is_working_player(block: Block, works: Works) -> bool:
     return isinstance(block, Player) and works(SetView({block.binding.field: 0}))
 
 
-def _stated(label: str, value: str) -> Text:
-    """What a control is set to is part of what the view shows."""
+def _as_text(label: str, value: str) -> Text:
     return plain(f"{label} {value}" if label.endswith("=") else f"{label}: {value}")

@@ -1,4 +1,7 @@
-"""Certified solutions for a run of values of C, evenly spaced in log C."""
+"""Certified solutions for a series of values of C, evenly spaced in log C.
+
+The values are numbered by steps: step k stands for C = 10^(k / STEPS_PER_DECADE).
+"""
 
 import math
 from collections.abc import Callable
@@ -6,14 +9,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from playground.features.export.time_budget import within
+from playground.features.export.time_budget import BudgetUsed, time_limit
 from playground.scene.outcome import Outcome, solve
 from playground.scene.settings import C_POWERS
 
-Made = TypeVar("Made")
+Result = TypeVar("Result")
 
-NOTCHES = 4  # to a power of ten
-LOWEST, HIGHEST = (NOTCHES * power for power in C_POWERS)
+STEPS_PER_DECADE = 4
+FIRST_STEP, LAST_STEP = (STEPS_PER_DECADE * power for power in C_POWERS)
+MAX_STEPS = LAST_STEP - FIRST_STEP + 1
 SOLVE_SECONDS = 2.0
 
 
@@ -21,44 +25,47 @@ def can_sweep(outcome: Outcome) -> bool:
     return outcome.settings.rule.has_slack and _is_certified(outcome)
 
 
-def notch_of(C: float) -> int:
-    return min(max(round(NOTCHES * math.log10(C)), LOWEST), HIGHEST)
+def nearest_step(C: float) -> int:
+    return min(max(round(STEPS_PER_DECADE * math.log10(C)), FIRST_STEP), LAST_STEP)
 
 
 def sweep(
-    own: Outcome, make: Callable[[Outcome], Made], used: Callable[[], float], until: float = 1.0
-) -> dict[int, Made]:
-    """What `make` makes of each solution, by notch. The scene's own C takes the nearest one.
+    own: Outcome, make: Callable[[Outcome], Result], budget_used: BudgetUsed, until: float = 1.0
+) -> dict[int, Result]:
+    """Solve for each step, and return what `make` gives for each solution, in order of C.
 
-    First come powers of ten, outwards from there, and then the values between, until the share of
-    the allowance that is `used` reaches `until`. An uncertified solution ends the run on its side.
+    The scene's own C takes the place of its nearest step. Whole decades are solved first, outwards
+    from there, and then the values between them, until `budget_used` reaches `until`. An
+    uncertified solution ends the series on its side.
     """
-    start, began = notch_of(own.settings.C), used()
-    outcomes, made = {start: own}, {start: make(own)}
+    start, used_before = nearest_step(own.settings.C), budget_used()
+    outcomes, results = {start: own}, {start: make(own)}
 
-    def add(notch: int, beside: int) -> bool:
-        if used() >= until or not LOWEST <= notch <= HIGHEST:
+    def add(step: int, neighbour: int) -> bool:
+        """Solve one step, starting from its neighbour's solution. Returns whether it was kept."""
+        if budget_used() >= until or not FIRST_STEP <= step <= LAST_STEP:
             return False
-        settings = replace(own.settings, C=float(f"{10 ** (notch / NOTCHES):.2g}"))
-        with within(SOLVE_SECONDS):
-            outcome = solve(replace(own.problem, settings=settings), outcomes[beside].solution)
+        settings = replace(own.settings, C=float(f"{10 ** (step / STEPS_PER_DECADE):.2g}"))
+        with time_limit(SOLVE_SECONDS):
+            outcome = solve(replace(own.problem, settings=settings), outcomes[neighbour].solution)
         if _is_certified(outcome):
-            outcomes[notch], made[notch] = outcome, make(outcome)
-        return notch in made
+            outcomes[step], results[step] = outcome, make(outcome)
+        return step in results
 
-    def extend(stride: int) -> None:
-        ends = [(min(made), -stride), (max(made), stride)]
+    def extend_ends(stride: int) -> None:
+        ends = [(min(results), -stride), (max(results), stride)]
         while ends:
-            ends = [(end + step, step) for end, step in ends if add(end + step, end)]
+            ends = [(end + move, move) for end, move in ends if add(end + move, end)]
 
-    extend(NOTCHES)
-    for stride in (NOTCHES // 2, 1):
-        coarse = sorted(made)
-        is_affordable = 2 * used() - began < until  # halving the gaps costs as much again
-        if not (is_affordable and all(add(notch + stride, notch) for notch in coarse[:-1])):
-            return {notch: made[notch] for notch in coarse}
-        extend(stride)
-    return dict(sorted(made.items()))
+    extend_ends(STEPS_PER_DECADE)
+    for stride in (STEPS_PER_DECADE // 2, 1):
+        coarse = sorted(results)
+        # Halving the gaps costs as much again. Only some of them halved would be unevenly spaced.
+        is_affordable = 2 * budget_used() - used_before < until
+        if not (is_affordable and all(add(step + stride, step) for step in coarse[:-1])):
+            return {step: results[step] for step in coarse}
+        extend_ends(stride)
+    return dict(sorted(results.items()))
 
 
 def _is_certified(outcome: Outcome) -> bool:

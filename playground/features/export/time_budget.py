@@ -1,9 +1,9 @@
-"""An export is made within seconds, however large the scene: what would take longer is left out."""
+"""Time limits for exports. However large the scene, what would take too long is left out."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
 
 from playground.deadline import pacer
 from playground.errors import SolverLimitError
@@ -13,16 +13,18 @@ from playground.ui.context import AsyncResult, Value, ViewContext
 # This thread's own time, so that a busy server gives the same file as an idle one.
 clock = time.thread_time
 
+BudgetUsed: TypeAlias = Callable[[], float]  # returns the share used so far; at 1 it is spent
 
-def stopwatch(seconds: float) -> Callable[[], float]:
-    """Tells what share of these seconds has been used."""
+
+def time_budget(seconds: float) -> BudgetUsed:
+    """Start a budget of this many seconds."""
     began = clock()
     return lambda: (clock() - began) / seconds
 
 
 @contextmanager
-def within(seconds: float) -> Iterator[None]:
-    """Work that takes longer ends as it would at the solver's own time limit."""
+def time_limit(seconds: float) -> Iterator[None]:
+    """Stop the work inside after this long, as the solver's own time limit would."""
     outer, end = pacer.get(), clock() + seconds
 
     def pace() -> float:
@@ -38,7 +40,10 @@ def within(seconds: float) -> Iterator[None]:
 
 
 class TimeLimitedContext(ViewContext):
-    """Does each piece of slow work once, and gives it only so many seconds."""
+    """Runs a view's background work at once, caches it, and gives each piece a time limit.
+
+    Work that once ran out of time gets none again. `overruns` counts the pieces cut short.
+    """
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
@@ -60,7 +65,7 @@ class TimeLimitedContext(ViewContext):
                 return work
         seconds, began = 0 if name in self._too_slow else self._seconds, clock()
         try:
-            with within(seconds):
+            with time_limit(seconds):
                 work = super().stepwise(name, inputs, steps)
         finally:
             if is_cut_short := clock() - began >= seconds:

@@ -7,7 +7,7 @@ from string import Template
 
 from playground.features.lessons.format.model import Lesson
 from playground.features.offline.archive import Archive
-from playground.features.offline.menus import PageToRecord, pages_of
+from playground.features.offline.page_parts import PageToRecord, pages_of
 from playground.features.offline.recording import record
 from playground.frontend import assets
 from playground.scene.outcome import Outcome
@@ -15,7 +15,7 @@ from playground.scene.view import View
 from playground.text.language import _, current_locale
 
 MAX_BYTES = 10_000_000
-MARGIN_BYTES = 10_000  # for the title and the template
+RESERVED_BYTES = 10_000  # for the title and the template
 TEMPLATE = Path(__file__).parent / "page.html"
 
 
@@ -28,7 +28,7 @@ def lesson_page(lesson: Lesson) -> bytes:
 
 
 def _page(title: str, pages: list[PageToRecord]) -> bytes:
-    """Apart from the title, all that a user wrote is in base64, and cannot be taken for HTML."""
+    """The HTML file. A user's text is in base64, apart from the title, so it is never markup."""
     libraries = [
         _embedded(name, assets.FILES[name].media_type, assets.gzipped(name))
         for name in ("maths.ttf", "plotly.min.js")
@@ -38,8 +38,8 @@ def _page(title: str, pages: list[PageToRecord]) -> bytes:
         "script": assets.script("offline").decode(),
         "libraries": "\n".join(libraries),
     }
-    room = MAX_BYTES - MARGIN_BYTES - sum(len(part.encode()) for part in parts.values())
-    frames = record(pages, Archive(room * 3 // 4))
+    free_bytes = MAX_BYTES - RESERVED_BYTES - sum(len(part.encode()) for part in parts.values())
+    frames = record(pages, Archive(free_bytes * 3 // 4))  # base64 adds a third
     page = Template(TEMPLATE.read_text("utf-8")).substitute(
         parts,
         language=current_locale().language,

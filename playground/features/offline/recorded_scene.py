@@ -1,18 +1,28 @@
-"""One scene of an exported page, at each value of C and in each view. `offline.js` reads it."""
+"""Records one scene of an offline page, at each value of C and in each view.
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+Frames and views are stored as lines of the archive, and `Contents` says which line shows what.
+`frontend/hosts/playback_carrier.js` reads them.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from playground.deadline import checkpoint
-from playground.features.export.strip_controls import still
-from playground.features.export.sweep import NOTCHES, can_sweep, notch_of, sweep
-from playground.features.export.time_budget import TimeLimitedContext
-from playground.features.offline import menus
+from playground.features.export.strip_controls import strip_controls
+from playground.features.export.sweep import (
+    MAX_STEPS,
+    STEPS_PER_DECADE,
+    can_sweep,
+    nearest_step,
+    sweep,
+)
+from playground.features.export.time_budget import BudgetUsed, TimeLimitedContext
+from playground.features.offline import page_parts
 from playground.features.offline.archive import Archive
-from playground.features.offline.recorded_slider import RecordedSlider, dials
+from playground.features.offline.recorded_slider import RecordedSlider, recordable_sliders
 from playground.limits import MAX_POINTS
 from playground.scene.attempt_values import task_of
 from playground.scene.edits import Configure, SetView
@@ -24,171 +34,197 @@ from playground.ui.blocks import Block, Group, Text
 from playground.views import tabs as views
 from playground.views.canvas.canvas_frame import board, describe
 
-MAX_TIPS = 100  # points
-ATTEMPT = PRACTICE["panel"]  # this view is nothing without Python
+MAX_POINTS_WITH_TIPS = 100
+PRACTICE_PANEL = PRACTICE["panel"]  # it needs Python to judge an attempt, so it is not recorded
+
+Line: TypeAlias = int  # the number of a line of the archive
 
 
 class Place(NamedTuple):
+    """The names of a view."""
+
     tab: str
     panel: str
 
 
 class CStep(Struct, frozen=True):
-    """A position of the slider. A whole number here is a line of the archive."""
+    """One position of the C slider."""
 
-    power: float
-    frame: int
-    tips: int
+    power: float  # of ten
+    frame: Line
+    tips: Line
     controls: list[Block]
 
 
 class RecordedView(Struct, frozen=True):
     place: Place
     tabs: list[Block]
-    switch: list[Block]
-    panes: list[int]  # one for each notch
+    switch: list[Block]  # between the panels of its tab
+    panes: list[Line]  # one for each step of C
 
 
 class Contents(Struct, frozen=True):
-    opening: int  # among the notches
-    notches: list[CStep]
-    shelves: list[RecordedView]  # the open one, and then each tab's default before its other panels
-    dial: RecordedSlider | None  # of the open one
-    dialled: list[int]  # a pane for each of its values
+    """What was recorded of one scene."""
+
+    own_step: int  # the index in `steps` of the scene's own C
+    steps: list[CStep]
+    views: list[RecordedView]  # the open one first, and each tab's default before its other panels
+    slider: RecordedSlider | None  # of the open view
+    slider_panes: list[Line]  # one for each of the slider's values
 
 
-class Stop(NamedTuple):
+class RecordedCanvas(NamedTuple):
+    """The canvas at one value of C."""
+
     outcome: Outcome
-    frame: int
-    tips: int
+    frame: Line
+    tips: Line
 
 
 class RecordedScene:
+    """Starts with the scene as it is. Each `add_` method then records more, in the archive."""
+
     def __init__(
         self,
-        page: menus.PageToRecord,
+        page: page_parts.PageToRecord,
         archive: Archive,
         context: TimeLimitedContext,
-        like: "RecordedScene | None",
+        previous: "RecordedScene | None",
     ) -> None:
-        self._own, self._view, self._archive, self._context = (
-            (own := page.outcome),
-            page.view,
-            archive,
-            context,
-        )
-        self._has_attempt = self._view.is_practice
-        if self._has_attempt and task_of(own, self._view) != "dual":  # which is worth seeing still
-            self._view = replace(self._view, panel="Problem")
-        self.offers_C = page.offers_C and can_sweep(own) and not self._view.hidden
-        self._frame, self._notch = menus.frame(page), notch_of(own.settings.C)
-        self._first: Stop = self._stop(own, like._first.frame if like else None)
-        self._stops = {self._notch: self._first}
-        self.opening_place = self._default(views.open_tab(self._view))
-        opening = self._pane(own, self.opening_place)
-        self._panes = {self.opening_place: {self._notch: archive.add(opening)}}
-        self._dial: RecordedSlider | None = None
-        self._dialled: list[int] = []
+        """The first frame is stored as a patch of the `previous` scene's."""
+        own = page.outcome
+        self._own, self._view, self._archive, self._context = own, page.view, archive, context
+        self._asks_for_attempt = page.view.is_practice
+        # An attempt at the dual keeps its panel, whose figure is of use without the controls.
+        if self._asks_for_attempt and task_of(own, page.view) != "dual":
+            self._view = replace(page.view, panel="Problem")
+        self.offers_C = page.offers_C and can_sweep(own) and not page.view.hidden
+        self._empty_frame = page_parts.empty_frame(page)
+        self._own_step = nearest_step(own.settings.C)
+        self._first: RecordedCanvas = self._canvas(own, previous._first.frame if previous else None)
+        self._canvases = {self._own_step: self._first}
+        self.opening_place = self._default_place(views.open_tab(self._view))
+        opening = archive.add(self._pane(own, self.opening_place))
+        self._panes = {self.opening_place: {self._own_step: opening}}
+        self._slider: RecordedSlider | None = None
+        self._slider_panes: list[Line] = []
 
-    def add_dial(self, used: Callable[[], float]) -> None:
-        """Only where C stays as it is: every pair of their values would be too many."""
-        dial = next(dials(views.show(self._own, self._view, self._context), self._view), None)
-        if dial is None or len(self._stops) > 1:
+    def add_slider(self, budget_used: BudgetUsed) -> None:
+        """Record the open view at each value of its own slider.
+
+        This is done only where C is fixed, since every pair of their values would be too many.
+        """
+        blocks = views.show(self._own, self._view, self._context)
+        slider = next(recordable_sliders(blocks, self._view), None)
+        if slider is None or len(self._canvases) > 1:
             return
-        place, lines = self.opening_place, list[int]()
-        opening = self._panes[place]
-        for value in [getattr(self._view, dial.field), *dial.values]:
-            if used() >= 1:
+        opening, lines = self._panes[self.opening_place], list[Line]()
+        for value in [getattr(self._view, slider.field), *slider.values]:
+            if budget_used() >= 1:
                 return
-            pane = self._pane(self._own, place, {dial.field: value})
-            lines.append(self._archive.add(pane, like=opening[self._notch]))
-        self._dial, (opening[self._notch], *self._dialled) = dial, lines
+            pane = self._pane(self._own, self.opening_place, {slider.field: value})
+            lines.append(self._archive.add(pane, base=opening[self._own_step]))
+        # The opening pane is replaced too, since it was recorded without its slider.
+        self._slider, opening[self._own_step], self._slider_panes = slider, lines[0], lines[1:]
 
-    def add_sweep(self, used: Callable[[], float], until: float) -> None:
-        def stop(outcome: Outcome) -> Stop:
-            return self._first if outcome is self._own else self._stop(outcome, self._first.frame)
+    def add_sweep(self, budget_used: BudgetUsed, until: float) -> None:
+        """Record the canvas at the other values of C."""
 
-        self._stops = sweep(self._own, stop, used, until)
+        def canvas(outcome: Outcome) -> RecordedCanvas:
+            return self._first if outcome is self._own else self._canvas(outcome, self._first.frame)
 
-    def add_view(self, names: tuple[str, str]) -> None:
-        if (place := Place(*names)) in self._panes or place.panel == ATTEMPT:
+        self._canvases = sweep(self._own, canvas, budget_used, until)
+
+    def add_view(self, place: Place) -> None:
+        """Record a view at the scene's own C, unless it is too slow or has nothing to show."""
+        if place in self._panes or place.panel == PRACTICE_PANEL:
             return
         overruns, pane = self._context.overruns, self._pane(self._own, place)
         if self._context.overruns == overruns and not _are_only_words(pane.blocks):
-            self._panes[place] = {self._notch: self._archive.add(pane)}
+            self._panes[place] = {self._own_step: self._archive.add(pane)}
 
-    def follow_C(self, names: tuple[str, str], used: Callable[[], float]) -> None:
+    def add_view_at_other_C(self, place: Place, budget_used: BudgetUsed) -> None:
         """Record a view at the other values of C, the nearest first."""
-        if (lines := self._panes.get(place := Place(*names))) is None:
+        if (lines := self._panes.get(place)) is None:
             return
-        for notch in sorted(self._stops.keys() - lines, key=lambda k: abs(k - self._notch)):
-            if used() >= 1:
+        for step in sorted(self._canvases.keys() - lines, key=lambda k: abs(k - self._own_step)):
+            if budget_used() >= 1:
                 return
-            overruns, pane = self._context.overruns, self._pane(self._stops[notch].outcome, place)
+            overruns = self._context.overruns
+            pane = self._pane(self._canvases[step].outcome, place)
             if self._context.overruns > overruns:
                 return
-            lines[notch] = self._archive.add(pane, like=lines[self._notch])
+            lines[step] = self._archive.add(pane, base=lines[self._own_step])
 
     def contents(self) -> Contents:
-        stops, is_cut = self._stops, self.offers_C and menus.is_cut(list(self._stops))
-        notes = [menus.no_attempt()] if self._has_attempt else []
-        notches = [
+        steps = list(self._canvases)
+        is_incomplete = self.offers_C and len(steps) < MAX_STEPS
+        notes = [page_parts.attempt_on_paper()] if self._asks_for_attempt else []
+        recorded_steps = [
             CStep(
-                k / NOTCHES,
+                step / STEPS_PER_DECADE,
                 frame,
                 tips,
-                menus.controls(outcome.settings, list(stops), is_cut) + notes,
+                page_parts.controls(outcome.settings, steps, is_incomplete) + notes,
             )
-            for k, (outcome, frame, tips) in stops.items()
+            for step, (outcome, frame, tips) in self._canvases.items()
         ]
         places = sorted(
-            self._panes, key=lambda at: (at != self.opening_place, at != self._default(at.tab))
+            self._panes,
+            key=lambda place: (
+                place != self.opening_place,
+                place != self._default_place(place.tab),
+            ),
         )
-        missing = self._archive.add(menus.missing_pane(self._own.settings))
-        shelves = [
+        missing = self._archive.add(page_parts.missing_pane(self._own.settings))
+        recorded_views = [
             RecordedView(
                 place,
-                *menus.ways_among(places, place, self._own, self._view),
-                panes=[self._panes[place].get(notch, missing) for notch in stops],
+                *page_parts.view_choices(places, place, self._own, self._view),
+                panes=[self._panes[place].get(step, missing) for step in steps],
             )
             for place in places
         ]
-        return Contents(list(stops).index(self._notch), notches, shelves, self._dial, self._dialled)
+        own_step = steps.index(self._own_step)
+        return Contents(own_step, recorded_steps, recorded_views, self._slider, self._slider_panes)
 
-    def _default(self, tab: str) -> Place:
+    def _default_place(self, tab: str) -> Place:
         return Place(tab, views.TABS[tab].open_panel(self._own, self._view))
 
-    def _stop(self, outcome: Outcome, like: int | None) -> Stop:
+    def _canvas(self, outcome: Outcome, base: Line | None) -> RecordedCanvas:
         checkpoint()
         view, n, drawn = self._view, len(outcome.labels), board(outcome, self._view, self._context)
+        status = strip_controls(drawn.status, self._works_offline)
         frame = replace(
-            self._frame,
-            board=replace(drawn, handles=[], status=still(drawn.status, self._works)),
+            self._empty_frame,
+            board=replace(drawn, handles=[], status=status),
             solution=outcome.problem.digest(),
             solved=n if outcome.solution and not view.hidden else 0,
         )
-        tips = [describe(outcome, view, i) for i in range(n if n <= MAX_TIPS else 0)]
-        return Stop(outcome, self._archive.add(frame, like), self._archive.add(tips))
+        tips = [describe(outcome, view, i) for i in range(n if n <= MAX_POINTS_WITH_TIPS else 0)]
+        return RecordedCanvas(outcome, self._archive.add(frame, base), self._archive.add(tips))
 
-    def _pane(self, outcome: Outcome, place: Place, dialled: Mapping[str, float] = {}) -> Pane:
+    def _pane(self, outcome: Outcome, place: Place, slider: Mapping[str, float] = {}) -> Pane:
+        """`slider` gives the field and the value of the view's own slider, if it is recorded."""
+
         def works(command: Command) -> bool:
-            is_dial = isinstance(command, SetView) and command.changes.keys() == dialled.keys()
-            return is_dial or self._works(command)
+            moves_slider = isinstance(command, SetView) and command.changes.keys() == slider.keys()
+            return moves_slider or self._works_offline(command)
 
         checkpoint()
-        view = replace(self._view, **place._asdict(), **dialled)
-        if place != self.opening_place:  # it cannot be stepped, so it shows where it ends
+        view = replace(self._view, **place._asdict(), **slider)
+        if place != self.opening_place:  # the perceptron cannot be stepped here, so show its end
             view = replace(view, perceptron_step=MAX_POINTS)
-        blocks = still(views.show(outcome, view, self._context), works)
+        blocks = strip_controls(views.show(outcome, view, self._context), works)
         return Pane(place.tab, outcome.problem.digest(), [], blocks)
 
-    def _works(self, command: Command) -> bool:
+    def _works_offline(self, command: Command) -> bool:
+        """Whether the command only opens a recorded view, turns the camera or sets C."""
         settings = self._own.settings
         match command:
             case SetView(changes=changes):
-                return (
-                    changes.keys() <= {"tab", "panel", "camera"} and ATTEMPT not in changes.values()
-                )
+                is_navigation = changes.keys() <= {"tab", "panel", "camera"}
+                return is_navigation and PRACTICE_PANEL not in changes.values()
             case Configure(changes=changes) if self.offers_C and "C" in changes:
                 return changed(settings, changes | {"C": settings.C}) == settings
         return False

@@ -1,1 +1,1 @@
-"""Short links and QR codes, for a room full of phones."""
+"""Short addresses and QR codes, with which a class opens the teacher's scene on their phones."""

@@ -1,4 +1,4 @@
-"""A short address and a coarse QR code, to put on the projector for a room full of phones."""
+"""Shows a short address and its QR code on the projector, and opens one that a student typed."""
 
 import html
 import ipaddress
@@ -19,7 +19,7 @@ from playground.session.state import Action, Dialog, Session
 from playground.text.language import Locale, _, language_of
 from playground.ui.blocks import Block, Button, Image, Text, offer, plain, prose
 
-PARAMETER = "room"  # of the page's address. A short address redirects to it
+PARAMETER = "room"  # the URL parameter that holds the code, after a short address is redirected
 
 
 class Destination(Record, frozen=True):
@@ -31,7 +31,7 @@ class Destination(Record, frozen=True):
 
 
 def under_link(session: Session, command: Command) -> list[Block]:
-    """`command` shows the short address of what the link opens."""
+    """The row that stands under a link, whose button sends `command` to show its short address."""
     blocks: list[Block] = []
     if is_local(session.address):
         blocks.append(plain(_("This address is localhost, so a phone cannot reach it."), "aside"))
@@ -41,7 +41,7 @@ def under_link(session: Session, command: Command) -> list[Block]:
     return blocks
 
 
-class ShowToRoom(Action, frozen=True):
+class ShowShortLink(Action, frozen=True):
     """Show a short address for the scene, or for the question of the lesson's open step."""
 
     def run(self, session: Session) -> None:
@@ -51,16 +51,16 @@ class ShowToRoom(Action, frozen=True):
 
 
 def show(session: Session, step: Bookmark | None) -> None:
-    """The address of a lesson's step, or else of the scene."""
+    """Store a lesson's step, or else the scene, and open the dialog with its short address."""
     destination = Destination(None if step else session.scene, step, session.locale)
     url = session.address + open_store().add(msgspec.json.encode(destination), session.token)
     # The least error correction gives the fewest, and so the largest, squares.
     picture = segno.make_qr(url, error="L").png_data_uri(scale=8)
-    session.dialog = RoomDialog(url, picture, is_lesson=step is not None)
+    session.dialog = ShortLinkDialog(url, picture, is_lesson=step is not None)
 
 
 @dataclass
-class RoomDialog(Dialog):
+class ShortLinkDialog(Dialog):
     url: str
     picture: str
     is_lesson: bool
@@ -88,6 +88,7 @@ class RoomDialog(Dialog):
 
 
 def open_address(session: Session) -> None:
+    """Open the scene or the lesson that the code in the page's URL stands for, if it has one."""
     if PARAMETER not in session.parameters:
         return
     content = open_store().look_up(session.parameters[PARAMETER])
@@ -112,6 +113,7 @@ def open_address(session: Session) -> None:
 
 
 def is_local(url: str) -> bool:
+    """Whether this URL works only on the computer that runs the app."""
     host = urlsplit(url).hostname or "localhost"
     try:
         address = ipaddress.ip_address(host)

@@ -1,4 +1,4 @@
-/** Answers the protocol from the archive that features/offline/ wrote. */
+/** Plays back the frames that features/offline/ recorded, in place of a server. */
 
 import { patched } from "../core/json_patch.js";
 
@@ -6,9 +6,9 @@ import { patched } from "../core/json_patch.js";
 /** @import {Block, Camera, Command, Frame, Message, Reply} from "../types.js" */
 /** @typedef {{power: number, frame: number, tips: number, controls: Block[]}} CStep */
 /** @typedef {{place: [string, string], tabs: Block[], switch: Block[], panes: number[]}} RecordedView */
-/** @typedef {{dial: [field: string, values: number[]] | null, dialled: number[]}} SliderRecording */
-/** @typedef {{opening: number, notches: CStep[], shelves: RecordedView[]} & SliderRecording} Contents */
-/** @typedef {{scene: number, step: number, view: number, dialled?: number, camera?: Camera}} Position */
+/** @typedef {{slider: [field: string, values: number[]] | null, slider_panes: number[]}} SliderRecording */
+/** @typedef {{own_step: number, steps: CStep[], views: RecordedView[]} & SliderRecording} Contents */
+/** @typedef {{scene: number, step: number, view: number, sliderStep?: number, camera?: Camera}} Position */
 
 /** @implements {Carrier} */
 export class PlaybackCarrier {
@@ -51,10 +51,10 @@ export class PlaybackCarrier {
 
   /** @param {number | null} pointed @returns {Reply} */
   #reply(at = this.#at, revision = 0, pointed = null) {
-    const { notches, shelves, dialled } = this.#scenes[at.scene];
-    const [step, recorded] = [notches[at.step], shelves[at.view]];
+    const { steps, views, slider_panes } = this.#scenes[at.scene];
+    const [step, recorded] = [steps[at.step], views[at.view]];
     /** @type {Frame} */ const kept = this.#item(step.frame);
-    const pane = (at.view === 0 && dialled[at.dialled ?? -1]) || recorded.panes[at.step];
+    const pane = (at.view === 0 && slider_panes[at.sliderStep ?? -1]) || recorded.panes[at.step];
     const { scene } = kept.saved;
     const view = { ...scene.view, camera: at.camera ?? scene.view.camera };
     const frame = {
@@ -71,35 +71,35 @@ export class PlaybackCarrier {
 
   /** @param {Command} command @returns {Position} */
   #after(command) {
-    const [at, { notches, shelves, dial }] = [this.#at, this.#scenes[this.#at.scene]];
+    const [at, { steps, views, slider }] = [this.#at, this.#scenes[this.#at.scene]];
     if (command.kind === "turnpage" && this.#scenes[at.scene + command.by]) {
       return this.#opening(at.scene + command.by);
     }
     if (command.kind === "configure") {
-      const powers = notches.map(({ power }) => power);
+      const powers = steps.map(({ power }) => power);
       return { ...at, step: nearest(powers, Math.log10(command.changes.C)) };
     }
-    if (dial && "changes" in command && dial[0] in command.changes) {
-      return { ...at, dialled: nearest(dial[1], command.changes[dial[0]]) };
+    if (slider && "changes" in command && slider[0] in command.changes) {
+      return { ...at, sliderStep: nearest(slider[1], command.changes[slider[0]]) };
     }
     if (command.kind !== "look") return at;
-    const [openTab, openPanel] = shelves[at.view].place;
+    const [openTab, openPanel] = views[at.view].place;
     const { tab = openTab, panel = openPanel, camera = at.camera } = command.changes;
-    const exact = shelves.findIndex(({ place }) => place[0] === tab && place[1] === panel);
-    const view = exact < 0 ? shelves.findIndex(({ place }) => place[0] === tab) : exact;
+    const exact = views.findIndex(({ place }) => place[0] === tab && place[1] === panel);
+    const view = exact < 0 ? views.findIndex(({ place }) => place[0] === tab) : exact;
     return { ...at, view: view < 0 ? at.view : view, camera };
   }
 
   /** @param {number} scene @returns {Position} */
   #opening(scene) {
-    return { scene, step: this.#scenes[scene].opening, view: 0 };
+    return { scene, step: this.#scenes[scene].own_step, view: 0 };
   }
 
   /** @param {number} line @returns {any} */
   #item(line) {
     if (!this.#items.has(line)) {
-      const [like, patch] = JSON.parse(this.#lines[line]);
-      this.#items.set(line, patched(like === null ? null : this.#item(like), patch));
+      const [base, patch] = JSON.parse(this.#lines[line]);
+      this.#items.set(line, patched(base === null ? null : this.#item(base), patch));
     }
     return this.#items.get(line);
   }

@@ -3,19 +3,25 @@
 import csv
 import io
 from urllib.parse import parse_qsl, urlsplit
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from PIL import Image
+from sklearn.utils.class_weight import compute_sample_weight
 
 from playground.features.export.animation import gif
+from playground.features.export.image_layouts import canvas_layout, sweep_layouts, view_layout
 from playground.features.export.menu import SaveScript
-from playground.features.export.posters import canvas_poster, sweep_posters, view_poster
 from playground.features.export.save_picture import Animate, SavePicture
 from playground.scene.edits import Configure, SetView
 from playground.scene.files import from_json
+from playground.scene.model import Scene
+from playground.scene.outcome import solve
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.session.actions import Close
 from playground.session.restore import OpenAddress
 from playground.ui.blocks import Control, Copy, Picture, Printer
@@ -55,6 +61,28 @@ def test_a_link_brings_back_the_scene_and_a_notation_that_is_not_the_default():
     assert other.session.preferences.notation == "alpha"
 
 
+@pytest.mark.parametrize(
+    "weights", [{"weighting": "balanced"}, {"weighting": "ratio", "class_weights": (1, 7.5)}]
+)
+def test_a_link_carries_the_class_weights(weights):
+    scene = Scene(Problem(((0, 0), (1, 0), (2, 1)), (-1, -1, 1), Settings(C=0.01)))
+    opened = followed(links(sharing(Configure(weights)(scene)))[0]).scene
+    labels = scene.problem.labels
+    class_weight = {-1: 1, 1: 7.5} if "class_weights" in weights else "balanced"
+    expected = 0.01 * compute_sample_weight(class_weight, labels)
+    assert len(set(expected)) == 2
+    assert solve(opened.problem).solution.penalties == pytest.approx(expected)
+
+
+def test_the_iframe_code_opens_the_scene_in_the_canvas_layout():
+    tab = sharing(HAND).send(Prefer({"language": "it"}))
+    frame = ElementTree.fromstring(links(tab)[1])
+    other = followed(frame.get("src"))
+    assert frame.tag == "iframe" and other.scene == HAND
+    assert other.session.layout == "canvas"
+    assert other.session.preferences.language == "it"
+
+
 def test_a_link_goes_without_test_points_that_do_not_fit_and_the_file_keeps_them():
     large = preset_scene("moons", 3_000)
     tab = sharing(scene := HAND.viewed(tests=large.problem))
@@ -89,35 +117,60 @@ def test_there_is_a_script_or_a_reason(change, why):
 
 
 @pytest.mark.parametrize("tab", TABS)
-def test_each_view_makes_a_poster_that_names_its_kernel_and_C_and_has_no_controls(tab):
+def test_each_view_makes_a_layout_that_names_its_kernel_and_C_and_has_no_controls(tab):
     scene = Configure({"margin": "soft", "C": 2.5})(HAND)
     for panel in TABS[tab].panels:
-        poster = view_poster(scene.viewed(tab=tab, panel=panel))
-        assert "Linear kernel: κ(x, z) = x·z; soft margin, C = 2.5" in text_of(poster)
-        assert len(poster.blocks) > 1
-        assert not [block for block in blocks_in(poster) if isinstance(block, Control)]
+        layout = view_layout(scene.viewed(tab=tab, panel=panel))
+        if tab not in ("Compare", "Path"):
+            assert "Linear kernel: κ(x, z) = x·z; soft margin, C = 2.5" in text_of(layout)
+        assert not any(words in text_of(layout) for words in ("Click ", "Move Bend", "Select a"))
+        assert len(layout.blocks) > 1
+        assert not [block for block in blocks_in(layout) if isinstance(block, Control)]
 
 
-def test_a_poster_of_a_hidden_scene_has_no_solution():
-    def gives_away(poster):
-        pictures = [block for block in blocks_in(poster) if isinstance(block, Picture)]
+@pytest.mark.parametrize(
+    ("place", "changes", "heading"),
+    [
+        ("Compare/C", {}, "RBF kernel: κ(x, z) = exp(−7 ‖x − z‖²); soft margin, C = 0.01 … 100"),
+        ("Compare/Grid", {}, "RBF kernel: γ = 0.1 … 30; soft margin, C = 0.1 … 100"),
+        (
+            "Compare/Grid",
+            {"margin": "hard"},
+            "RBF kernel: γ = 0.1 … 30; soft margin, C = 0.1 … 100",
+        ),
+        ("Compare/Kernels", {}, "Several kernels; soft margin, C = 2.5"),
+        ("Compare/Map", {"weighting": "balanced"}, "C = 0.01 … 10000, balanced"),
+        ("Compare/Grid", {"kernel": "polynomial"}, "degree 2 … 6, γ = 1, constant c = 0;"),
+        ("Path/", {}, "soft margin, C = 0.001 … "),
+    ],
+)
+def test_a_comparison_is_headed_with_the_values_that_it_shows(place, changes, heading):
+    settings = {"kernel": "rbf", "rbf_gamma": 7, "margin": "soft", "C": 2.5} | changes
+    tab, panel = place.split("/")
+    layout = view_layout(Configure(settings)(HAND).viewed(tab=tab, panel=panel))
+    assert heading in text_of(layout.blocks[0])
+
+
+def test_a_layout_of_a_hidden_scene_has_no_solution():
+    def gives_away(layout):
+        pictures = [block for block in blocks_in(layout) if isinstance(block, Picture)]
         traces = [trace for picture in pictures for trace in picture.figure["data"]]
         return any(trace.get("meta", {}).get("role") in ("ring", "solution") for trace in traces)
 
     for scene, expected in ((HAND, True), (HAND.viewed(hidden=True), False)):
-        assert gives_away(canvas_poster(scene)) == expected
-        assert ("Width" in text_of(canvas_poster(scene))) == expected
-        assert gives_away(view_poster(scene.viewed(tab="Lift", panel="Surface"))) == expected
+        assert gives_away(canvas_layout(scene)) == expected
+        assert ("Width" in text_of(canvas_layout(scene))) == expected
+        assert gives_away(view_layout(scene.viewed(tab="Lift", panel="Surface"))) == expected
     soft = Configure({"margin": "soft"})(HAND).viewed(hidden=True)
     tab = sharing(soft).send(SavePicture("sweep")).settle()
     assert tab.session.dialog is None and tab.session.notice.is_error
 
 
 def test_a_sweep_names_each_C_and_ends_soon_after_the_hard_margin_is_reached():
-    posters = sweep_posters(Configure({"margin": "soft", "C": 0.3})(HAND))
-    values = [float(text_of(poster).split("C = ")[1].split()[0]) for poster in posters]
+    layouts = sweep_layouts(Configure({"margin": "soft", "C": 0.3})(HAND))
+    values = [float(text_of(layout).split("C = ")[1].split()[0]) for layout in layouts]
     assert values[0] == 0.001 and 0.3 in values and values == sorted(set(values))
-    widths = [text_of(poster).split("Width ")[1].split()[0] for poster in posters]
+    widths = [text_of(layout).split("Width ")[1].split()[0] for layout in layouts]
     assert widths[-1] == widths[-2] and len(set(widths[-5:])) > 1
 
 

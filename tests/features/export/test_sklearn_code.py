@@ -1,4 +1,7 @@
 import csv
+import os
+import subprocess
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +15,8 @@ from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
+from playground.text.language import Locale, writing_for
+from tests.support.students import blobs
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -40,6 +45,30 @@ def test_the_script_reproduces_the_fit_and_says_so(name, settings, capsys):
     outcome = solved(name, **settings)
     assert run(outcome)["y"] == approx(outcome.solution.values, rel=2e-3, abs=2e-3)
     assert "It is the same model" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "weights", [{"weighting": "balanced"}, {"weighting": "ratio", "class_weights": (5.0, 0.5)}]
+)
+def test_the_script_has_the_class_weights(weights, capsys):
+    points, labels = blobs(0, 60, apart=0.6)
+    rows = points[20:], labels[20:].astype(int)  # 7 against 33
+    weighted, equal = solved_rows(*rows, **weights), solved_rows(*rows)
+    y = run(weighted)["y"]
+    assert y == approx(weighted.solution.values, abs=2e-3)
+    assert np.abs(y - equal.solution.values).max() > 0.5
+    assert "It is the same model" in capsys.readouterr().out
+
+
+def test_the_italian_script_runs_where_its_output_is_cp1252(tmp_path):
+    outcome = solved("by-hand", margin="soft", C=1e5)  # so that it prints a count of iterations
+    with writing_for(Locale("it")):
+        (script := tmp_path / "svm_fit.py").write_text(sklearn_code(outcome), "utf-8")
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, script], env=windows, capture_output=True, check=True)
+    said = done.stdout.decode("cp1252")
+    assert "2 000 000 iterazioni" in said and "È lo stesso modello" in said
+    assert "?" not in script.read_text("utf-8")  # no letter had to be replaced, in any branch
 
 
 def test_an_interval_for_b_is_not_taken_for_a_difference(capsys):

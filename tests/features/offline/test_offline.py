@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -21,9 +22,12 @@ from playground.features.offline import page as offline
 from playground.features.offline import recording
 from playground.scene.edits import Configure
 from playground.scene.files import to_json
+from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import preset_scene
+from playground.scene.problem import Problem
 from playground.views.tabs import TABS
+from tests.support.students import blobs
 
 XOR = "a,b,class\n1,1,yes\n-1,-1,yes\n1,-1,no\n-1,1,no\n"
 OVERLAPPING = preset_scene("overlapping", 20).viewed(tab="Multipliers", source=None)
@@ -47,7 +51,7 @@ def patched(old, patch):
 
 def items_of(page):
     """The last is the table of contents."""
-    items, packed = [], re.search(b'id="frames">(.*?)<', page)[1]
+    items, packed = [], re.search(b'id="frames"[^>]*>(.*?)<', page)[1]
     for like, patch in map(json.loads, gzip.decompress(base64.b64decode(packed)).splitlines()):
         items.append(patched(None if like is None else items[like], patch))
     return items
@@ -57,33 +61,62 @@ def page_of(scene):
     return offline.scene_page(solve(scene.problem), scene.view)
 
 
-def test_each_notch_shows_the_solution_for_the_C_that_it_names():
+def test_each_step_shows_the_solution_for_the_C_that_it_names():
     items = items_of(page_of(Configure({"C": 0.3})(OVERLAPPING)))
-    (leaf,) = items[-1]
-    values = [float(re.search("C = (.+?)<", str(k["controls"]))[1]) for k in leaf["notches"]]
-    assert (len(values), values[0], values[leaf["opening"]], values[-1]) == (37, 1e-3, 0.3, 1e6)
-    for C, notch in list(zip(values, leaf["notches"], strict=True))[:22]:
+    (contents,) = items[-1]
+    values = [float(re.search("C = (.+?)<", str(k["controls"]))[1]) for k in contents["steps"]]
+    assert (len(values), values[0], values[contents["own_step"]], values[-1]) == (
+        37,
+        1e-3,
+        0.3,
+        1e6,
+    )
+    for C, step in list(zip(values, contents["steps"], strict=True))[:22]:
         model = SVC(kernel="linear", C=C, tol=1e-8).fit(*OVERLAPPING.problem.arrays())
-        status = str(items[notch["frame"]]["board"]["status"])
+        status = str(items[step["frame"]]["board"]["status"])
         width = float(re.search("Width <strong>(.+?)<", status)[1])
         assert width == approx(2 / np.linalg.norm(model.coef_), rel=0.01)
         assert "KKT conditions hold" in status
 
 
-def test_the_sweep_ends_before_the_first_uncertified_solution():
-    stiff = Configure({"kernel": "polynomial", "degree": 6, "gamma": 2, "coef0": 1, "C": 1e-3})
-    problem = stiff(preset_scene("overlapping", 200)).problem
-    run = sweep(solve(problem), lambda outcome: outcome.solution.certified, used=lambda: 0)
-    assert 1 < len(run) < 37 and all(run.values()) and len(set(np.diff(list(run)))) == 1
+@pytest.mark.parametrize(
+    ("changes", "class_weight", "words"),
+    [
+        ({"weighting": "balanced"}, "balanced", "balanced"),
+        ({"weighting": "ratio", "class_weights": (4, 1)}, {-1: 4, 1: 1}, "4 for −1"),
+    ],
+)
+def test_class_weights_hold_at_each_C(changes, class_weight, words):
+    points, labels = blobs(0, 30, apart=0.5)
+    points, labels = points[8:], labels[8:].astype(int)  # 6 against 16
+    problem = Problem(tuple(map(tuple, points.tolist())), tuple(labels.tolist()))
+    items = items_of(page_of(Configure(changes)(Scene(problem).viewed(tab="Multipliers"))))
+    for step in items[-1][0]["steps"][4:17:4]:
+        model = SVC(kernel="linear", C=10 ** step["power"], class_weight=class_weight, tol=1e-8)
+        status = str(items[step["frame"]]["board"]["status"])
+        width = float(re.search("Width <strong>(.+?)<", status)[1])
+        assert width == approx(2 / np.linalg.norm(model.fit(points, labels).coef_), rel=0.01)
+        assert words in str(step["controls"])
+
+
+def test_the_sweep_ends_before_the_first_uncertified_solution(monkeypatch):
+    def imprecise_at_100(problem, start):
+        outcome = solve(problem, start)
+        certified = problem.settings.C != 100
+        return replace(outcome, solution=replace(outcome.solution, certified=certified))
+
+    monkeypatch.setattr("playground.features.export.sweep.solve", imprecise_at_100)
+    run = sweep(solve(OVERLAPPING.problem), lambda outcome: outcome.settings.C, lambda: 0)
+    assert list(run) == list(range(-12, 8)) and (run[-12], run[7]) == (0.001, 56)
 
 
 def test_with_little_room_there_are_fewer_values_of_C_and_the_page_says_so(monkeypatch):
     bare = len(page_of(OVERLAPPING.viewed(hidden=True)))
-    monkeypatch.setattr(offline, "MAX_BYTES", bare + offline.MARGIN_BYTES + 60_000)
+    monkeypatch.setattr(offline, "MAX_BYTES", bare + offline.RESERVED_BYTES + 60_000)
     page = page_of(OVERLAPPING)
-    notches = items_of(page)[-1][0]["notches"]
-    assert len(page) < offline.MAX_BYTES and 1 < len(notches) < 37
-    assert f"only {len(notches)} values of C" in str(notches[0]["controls"])
+    steps = items_of(page)[-1][0]["steps"]
+    assert len(page) < offline.MAX_BYTES and 1 < len(steps) < 37
+    assert f"only {len(steps)} values of C" in str(steps[0]["controls"])
     with pytest.raises(InputError, match="too large for one page"):
         page_of(preset_scene("moons", 10_000).under(OVERLAPPING.problem.settings))
 
@@ -101,7 +134,7 @@ def test_slow_work_is_done_once_and_cut_short():
 
 
 def test_a_hidden_solution_is_nowhere_in_the_file():
-    secrets = ("Width", "'role': 'ring'", "ξ =", "'slider'")
+    secrets = ("Width", "'role': 'ring'", "ξ =", "'kind': 'slider'")
     shown, hidden = (str(items_of(page_of(OVERLAPPING.viewed(hidden=it)))) for it in (False, True))
     assert [(text in shown, text in hidden) for text in secrets] == [(True, False)] * 4
 
@@ -121,7 +154,7 @@ def export(tmp_path, capsys):
 def test_the_command_takes_the_flags_of_fit_and_a_notation(export):
     code, page, err = export(XOR, "--kernel polynomial --coef0 1 -C inf --notation alpha")
     assert code == 0 and "the label is" in err
-    assert "K(x, z) = (x·z + 1)²; hard margin" in str(items_of(page)[-1])
+    assert "K(x, z) = (x·z + 1)²; hard margin" in re.sub("<[^>]*>", "", str(items_of(page)[-1]))
     assert "α = 0.125" in str(items_of(page))
 
 

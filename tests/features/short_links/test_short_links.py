@@ -28,7 +28,7 @@ CAMPUS = "http://192.0.2.7:8501/svm/"
 
 
 def shown(session):
-    dialog.ShowToRoom().run(session)
+    dialog.ShowShortLink().run(session)
     return session.dialog.blocks(session)
 
 
@@ -95,13 +95,13 @@ def test_only_this_machines_own_addresses_are_called_local():
 
 def test_copies_offer_short_addresses_only_if_they_share_them(tmp_path, monkeypatch):
     session, file = new_session({}, CAMPUS, among_copies=True), str(tmp_path / "open_store")
-    assert dialog.under_link(session, dialog.ShowToRoom()) == []
+    assert dialog.under_link(session, dialog.ShowShortLink()) == []
     monkeypatch.setattr(
         dialog, "open_store", lambda: ShortLinkStore(file)
     )  # another copy at every call
     assert any(
         isinstance(block, Button)
-        for block in blocks_in(dialog.under_link(session, dialog.ShowToRoom()))
+        for block in blocks_in(dialog.under_link(session, dialog.ShowShortLink()))
     )
     session.load(scene := PRESETS["moons"].scene(20))
     assert student(code_from(session)).scene == scene

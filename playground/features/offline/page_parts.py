@@ -1,12 +1,12 @@
-"""What stands around an exported page's pictures: only the controls that work there."""
+"""What an offline page shows around its pictures: the lesson's card, the C slider and the tabs."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from playground.features.export.posters import caption
-from playground.features.export.sweep import HIGHEST, LOWEST, NOTCHES
+from playground.features.export.captions import caption
+from playground.features.export.sweep import STEPS_PER_DECADE
 from playground.features.lessons.card import next_button, page_card
 from playground.features.lessons.commands import TurnPage
 from playground.features.lessons.format.model import Lesson
@@ -33,6 +33,7 @@ class PageToRecord(NamedTuple):
 
 
 def pages_of(lesson: Lesson) -> Iterator[PageToRecord]:
+    """Each step's question, and then its answer."""
     solver, count = Solver(), 2 * len(lesson.steps)
     for page in range(count):
         step = lesson.steps[page // 2]
@@ -43,8 +44,8 @@ def pages_of(lesson: Lesson) -> Iterator[PageToRecord]:
         yield PageToRecord(solver(scene.problem), scene.view, card, "C" in step.controls)
 
 
-def frame(page: PageToRecord) -> Frame:
-    """A page's frame, but for its canvas, pane, tabs and controls."""
+def empty_frame(page: PageToRecord) -> Frame:
+    """A page's frame, whose canvas, view, tabs and controls are yet to be filled in."""
     session = Session(scene=Scene())
     session.prefer(**current_locale()._asdict(), shows_hint=False, tool="select")
     empty = FrameBuilder(session, wake=lambda: None).frame()
@@ -61,49 +62,46 @@ def frame(page: PageToRecord) -> Frame:
     )
 
 
-def is_cut(notches: Sequence[int]) -> bool:
-    return len(notches) <= HIGHEST - LOWEST
-
-
-def controls(settings: Settings, notches: Sequence[int], is_cut: bool) -> list[Block]:
+def controls(settings: Settings, steps: Sequence[int], is_incomplete: bool) -> list[Block]:
+    """The C slider over these steps of the sweep, and the settings in words."""
     blocks: list[Block] = [plain("; ".join(caption(settings)), "muted")]
-    if len(notches) > 1:
-        low, second, high = (notches[k] / NOTCHES for k in (0, 1, -1))
+    if len(steps) > 1:
+        low, second, high = (steps[k] / STEPS_PER_DECADE for k in (0, 1, -1))
         ends = (_("wide"), _("strict"))
         slider = Slider("C", setting("C"), settings.C, low, high, second - low, log=True, ends=ends)
         value = plain(number(settings.C, 6), "strong value")
         blocks.insert(0, Group("row", [Group("row parameter", [slider, value])]))
-    if is_cut:
+    if is_incomplete:
         few = ngettext(
             "This copy has only {count} value of C: others were too large, slow or imprecise.",
             "This copy has only {count} values of C: others were too large, slow or imprecise.",
-            len(notches),
+            len(steps),
         )
         blocks.append(plain(few, "aside"))
     return blocks
 
 
-def no_attempt() -> Block:
+def attempt_on_paper() -> Block:
     return plain(_("A saved copy cannot take your attempt, so make it on paper."), "strong")
 
 
 def missing_pane(own: Settings) -> Pane:
-    sorry = _(
+    """Stands in for a view that was not recorded at some value of C."""
+    note = _(
         "This copy had no room for this view at this C. It has it at C = {C}.", C=number(own.C, 6)
     )
-    return Pane("", "", [], [plain(sorry, "muted")])
+    return Pane("", "", [], [plain(note, "muted")])
 
 
-def ways_among(
+def view_choices(
     places: Sequence[tuple[str, str]], place: tuple[str, str], outcome: Outcome, view: View
 ) -> tuple[list[Block], list[Block]]:
-    """The tabs, and the switch between the open one's panels."""
+    """The tab strip and the panel switch at `place`, offering only the recorded `places`."""
     view = replace(view, tab=place[0], panel=place[1])
     panels = [panel for tab, panel in places if tab == view.tab]
     switches = views.panel_switch(outcome, view) if len(panels) > 1 else []
-    return [_only({tab for tab, panel in places}, views.tab_strip(view))], [
-        _only(panels, switch) for switch in switches if isinstance(switch, Choice)
-    ]
+    tab_strip = _only({tab for tab, panel in places}, views.tab_strip(view))
+    return [tab_strip], [_only(panels, switch) for switch in switches if isinstance(switch, Choice)]
 
 
 def _only(values: Collection[str], choice: Choice) -> Choice:
