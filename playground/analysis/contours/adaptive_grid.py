@@ -6,16 +6,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from playground.analysis.contours.cell_error import ACCURACY, UncertainCells, doubts
+from playground.analysis.contours.cell_error import ACCURACY, UncertainCells, uncertain_cells
+from playground.analysis.contours.kernel_grids import bump_width, splits_by_axis
 from playground.analysis.contours.sampler import Sampler
 from playground.deadline import checkpoint
 from playground.maths.arrays import Indices, Mask, Matrix, Points, Vector
 from playground.maths.kkt import TOLERANCE
 
 COARSEST, FINEST = 8.5, 1.5  # the widths of a cell
-VISIBLE = 2.0
+VISIBLE = 2.0  # the largest error in a curve that goes unreported
 CLOSEST = 1e-4  # differences between nearer lines are rounding
-FEWEST_CELLS = 24
+MIN_CELLS = 24
 CELL_PER_BUMP = 0.6
 MAX_ANCHORS, FEW_ANCHORS = 300, 30
 SMALL_DATA = 100  # points that span less than this can hide a whole island in a cell
@@ -24,10 +25,12 @@ RIPPLING = 0.15  # the share of nodes at which y turns back
 
 @dataclass(frozen=True, eq=False)
 class AdaptiveGrid:
+    """The grid's lines, and y where they cross."""
+
     columns: Vector
     rows: Vector
     values: Matrix  # NaN where y is not defined
-    is_rough: bool = False
+    is_rough: bool = False  # y has detail that is too fine for it
 
 
 def first_grid(sampler: Sampler, anchors: Points) -> AdaptiveGrid:
@@ -40,7 +43,7 @@ def first_grid(sampler: Sampler, anchors: Points) -> AdaptiveGrid:
     if kernel.is_linear:
         return AdaptiveGrid(ends, ends, sampler.on_grid(ends, ends))
     places = sampler.to_pixels(anchors)
-    cell = min(COARSEST, CELL_PER_BUMP * kernel.length_scale(anchors) / float(sampler.pixel.max()))
+    cell = min(COARSEST, CELL_PER_BUMP * bump_width(kernel, anchors) / float(sampler.pixel.max()))
     if cell > 2 * FINEST:
         is_small = len(places) and (places.max(axis=0) - places.min(axis=0)).max() < SMALL_DATA
         return _sampled(
@@ -68,7 +71,7 @@ def _sampled(
     base = _uneven(side, gap)
     columns, rows = (_lines(edges[k], side, np.append(base, extra[k])) for k in (0, 1))
     if len(columns) * len(rows) > affordable:
-        count = max(FEWEST_CELLS, int(min(math.sqrt(max(affordable, 0)), side / FINEST)))
+        count = max(MIN_CELLS, int(min(math.sqrt(max(affordable, 0)), side / FINEST)))
         columns, rows = (np.linspace(edge, side, count + 1) for edge in edges)
         is_rough = bool(cell < COARSEST and side / count > 2 * cell)
     return AdaptiveGrid(columns, rows, sampler.on_grid(columns, rows), is_rough)
@@ -84,13 +87,13 @@ def _ripples(grid: AdaptiveGrid, spaced: Vector) -> bool:
 
 
 def refined(grid: AdaptiveGrid, sampler: Sampler, levels: Vector) -> AdaptiveGrid:
-    """Cut the doubtful cells, until none is left or the sampler can afford no more."""
-    is_cheap = sampler.kernel.splits_by_axis
+    """Cut the uncertain cells, until none is left or the sampler can afford no more."""
+    is_cheap = splits_by_axis(sampler.kernel)
     is_exact = np.ones(grid.values.shape, bool)
-    is_open = is_exact[1:, 1:]
+    is_open = is_exact[1:, 1:]  # the cells that have not yet been found accurate
     while True:
         checkpoint()
-        i, j, shifts = _doubts_in(grid, is_open, levels, is_smooth=is_cheap)
+        i, j, shifts = _uncertain_among(grid, is_open, levels, is_smooth=is_cheap)
         if not len(i):
             return grid
         most = 6 if is_cheap else 3
@@ -98,15 +101,15 @@ def refined(grid: AdaptiveGrid, sampler: Sampler, levels: Vector) -> AdaptiveGri
         rows, old_row = _cut(grid.rows, i, shifts[1], most)
         if (len(rows), len(columns)) == grid.values.shape:
             return grid
-        was_doubtful = np.zeros_like(is_open)
-        was_doubtful[i, j] = True
-        is_open = was_doubtful[old_row][:, old_column]
+        was_uncertain = np.zeros_like(is_open)
+        was_uncertain[i, j] = True
+        is_open = was_uncertain[old_row][:, old_column]
         if is_cheap:
             if len(columns) * len(rows) > sampler.nodes_left:
                 break
             values = sampler.on_grid(columns, rows)
         else:
-            # Each value is costly, so only the doubtful cells get new ones.
+            # Each value is costly, so only the uncertain cells get new ones.
             old = np.ix_(rows.searchsorted(grid.rows), columns.searchsorted(grid.columns))
             was_exact, is_exact = is_exact, np.zeros((len(rows), len(columns)), bool)
             is_exact[old] = was_exact
@@ -121,12 +124,12 @@ def refined(grid: AdaptiveGrid, sampler: Sampler, levels: Vector) -> AdaptiveGri
     return replace(grid, is_rough=grid.is_rough or bool(np.minimum(sizes, shifts).max() > VISIBLE))
 
 
-def _doubts_in(
+def _uncertain_among(
     grid: AdaptiveGrid, is_open: Mask, levels: Vector, is_smooth: bool
 ) -> UncertainCells:
-    """Looks only at the lines around the open cells."""
+    """Which of the open cells are uncertain. It looks only at the lines around them."""
     if is_open.all():
-        return doubts(
+        return uncertain_cells(
             grid.values, np.diff(grid.columns), np.diff(grid.rows), is_open, levels, is_smooth
         )
     columns, rows = (
@@ -134,7 +137,7 @@ def _doubts_in(
     )
     values, is_open = grid.values[rows][:, columns], is_open[rows[:-1]][:, columns[:-1]]
     widths, heights = np.diff(grid.columns[columns]), np.diff(grid.rows[rows])
-    i, j, shifts = doubts(values, widths, heights, is_open, levels, is_smooth)
+    i, j, shifts = uncertain_cells(values, widths, heights, is_open, levels, is_smooth)
     return UncertainCells(rows[i], columns[j], shifts)
 
 
@@ -165,12 +168,14 @@ def _nodes_around(cells: Mask) -> Mask:
 
 
 def _around(centers: Vector, cell: float) -> Vector:
+    """Three close lines on either side of each centre."""
     step = max(cell, FINEST)
     return np.unique(np.round(centers / step)[:, None] + np.arange(-3, 4)) * step
 
 
 def _lines(first: float, last: float, wanted: Vector) -> Vector:
-    # A side has no y″ of its own, so a line close to it lends one.
+    """The wanted lines between the first and the last, in order and without repeats."""
+    # y″ cannot be estimated at the side of the grid, so add a line close to each side.
     wanted = np.append(wanted, (first + VISIBLE, last - VISIBLE))
     inner = np.sort(wanted[(wanted > first) & (wanted < last - CLOSEST)])
     lines = np.concatenate(([first], inner, [last]))
@@ -179,7 +184,7 @@ def _lines(first: float, last: float, wanted: Vector) -> Vector:
 
 @lru_cache(maxsize=16)
 def _uneven(side: int, cell: float) -> Vector:
-    """Evenly spaced lines could all meet a periodic kernel in the same phase."""
-    cells = max(FEWEST_CELLS, math.ceil(side / cell))
+    """Lines about a cell apart. Even ones could all meet a periodic kernel in the same phase."""
+    cells = max(MIN_CELLS, math.ceil(side / cell))
     counts = np.arange(1, cells)
     return (counts + 0.1 * np.sin(counts**2)) * side / cells

@@ -18,10 +18,10 @@ class UncertainCells(NamedTuple):
     shifts: Matrix  # two rows: what is due to its width, and what to its height
 
 
-def doubts(
+def uncertain_cells(
     values: Matrix, widths: Vector, heights: Vector, is_open: Mask, levels: Vector, is_smooth: bool
 ) -> UncertainCells:
-    """Among the open cells. Unless y is smooth, it may have cusps and steps."""
+    """The open cells that may misplace a level. A y that is not smooth may have cusps."""
     across, up = values[:, 1:] - values[:, :-1], values[1:] - values[:-1]
     slope_x, sag_x = _shape(across.T, widths, is_smooth)
     slope_y, sag_y = _shape(up, heights, is_smooth)

@@ -1,27 +1,24 @@
 """The level curves of y(x), and the regions between them, to within two pixels."""
 
-from itertools import pairwise
-from typing import Any
-
 import numpy as np
-from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 from scipy.interpolate import RegularGridInterpolator
 from scipy.spatial import KDTree
 
 from playground.analysis.contours.adaptive_grid import FINEST, AdaptiveGrid, first_grid, refined
+from playground.analysis.contours.kernel_grids import splits_by_axis
 from playground.analysis.contours.sampler import Sampler
 from playground.analysis.contours.thin_features import poles, with_slivers
-from playground.deadline import checkpoint
+from playground.analysis.contours.tracer import GAP, NOTHING, Tracer, distance_to_level
 from playground.maths.arrays import Mask, Points
 from playground.maths.decision import Expansion, Hyperplane
 from playground.maths.kkt import TOLERANCE
 from playground.maths.solution import Solution
 
-GAP = np.full((1, 2), np.nan)  # lifts the pen between two curves
-NOTHING: Points = np.empty((0, 2))
-STRAIGHT = 0.2  # pixels
+__all__ = ["GAP", "NOTHING", "Contours"]
+
+STRAIGHT = 0.2  # pixels: a vertex this near the line between its neighbours is left out
 THINNINGS = 3
-LEAST_AREA = 4  # square pixels
+MIN_AREA = 4  # square pixels, of a region in which y is flat at a level
 NEIGHBOURS = np.kron([[1], [-1], [0.1], [-0.1]], np.eye(2))[:, None]  # a bump may be under a pixel
 
 
@@ -50,17 +47,18 @@ class Contours:
             grid = first_grid(sampler, anchors)
             if len(grid.rows) > 2 and not (grid.is_rough or is_sketch):
                 grid = refined(grid, sampler, levels)
-                if not sampler.kernel.splits_by_axis:
+                if not splits_by_axis(sampler.kernel):
                     self._poles = poles(grid, sampler, levels)
                 grid = with_slivers(grid, sampler, levels)
         self._grid, self.is_rough = grid, grid.is_rough
         self._plateaus = _plateaus(grid, self._tolerances)
-        self._tracer = _tracer(grid)
+        self._tracer = Tracer(grid.columns, grid.rows, grid.values)
 
     @classmethod
     def of(
         cls, solution: Solution, corners: Points, pixels: int = 600, is_sketch: bool = False
     ) -> "Contours":
+        """The contours of a solution, anchored at its support vectors."""
         function, support = solution.function, solution.multipliers > 0
         if isinstance(function, Expansion) and not len(function.support):
             # w = 0. A term of weight 0 still shows where the kernel is not defined.
@@ -69,10 +67,8 @@ class Contours:
         return cls(function, corners, solution.points[support][order], pixels, is_sketch)
 
     def curve(self, level: float) -> Points:
-        """Where y crosses this level: 0 or ±1. Where y only lingers at it there is no curve."""
-        checkpoint()
-        vertices = self._tracer.lines(level)[0][0]
-        if vertices is None:
+        """Where y crosses this level: 0 or ±1. Where y is flat at it there is no curve."""
+        if not len(vertices := self._tracer.curve(level)):
             return NOTHING
         if level in self._plateaus:
             vertices = _only(vertices, self._is_crossing(vertices, level))
@@ -102,14 +98,8 @@ class Contours:
 
     def _between(self, *levels: float) -> Points:
         """One outline, which returns to its start after each ring."""
-        checkpoint()
-        (points,), (offsets,) = self._tracer.filled(*sorted(levels))
-        if points is None:
+        if not len(outline := _thinned(self._tracer.rings(*sorted(levels)))):
             return NOTHING
-        if len(offsets) > 2:
-            rings = (points[first:last] for first, last in pairwise(offsets.tolist()))
-            points = np.concatenate([part for ring in rings for part in (ring, GAP)])
-        outline = _thinned(points)
         return self._sampler.to_model(np.where(np.isnan(outline), outline[0], outline))
 
 
@@ -124,8 +114,7 @@ def _tolerances(corners: Points, anchors: Points) -> dict[float, float]:
 def _plateaus(grid: AdaptiveGrid, tolerances: dict[float, float]) -> dict[float, float]:
     """The levels that y stays at over an area, each with its tolerance."""
     values, widths, heights = grid.values, np.diff(grid.columns), np.diff(grid.rows)
-    off_level = np.abs(np.abs(np.abs(values[:-1, :-1]) - 0.5) - 0.5)  # from −1, 0 or 1
-    is_near = off_level < TOLERANCE * (1 + widths.max() + heights.max())
+    is_near = distance_to_level(values[:-1, :-1]) < TOLERANCE * (1 + widths.max() + heights.max())
     if not is_near.any():
         return {}
     i, j = np.nonzero(is_near)
@@ -138,25 +127,8 @@ def _plateaus(grid: AdaptiveGrid, tolerances: dict[float, float]) -> dict[float,
         level: within
         for level, within in tolerances.items()
         for is_flat in [(low <= level + within) & (high >= level - within) & (slopes < within)]
-        if widths[is_flat] @ heights[is_flat] >= LEAST_AREA
+        if widths[is_flat] @ heights[is_flat] >= MIN_AREA
     }
-
-
-def _tracer(grid: AdaptiveGrid) -> Any:
-    """Made directly: `contour_generator` spends longer on masked arrays than on a whole curve."""
-    x, y = np.empty((2, *grid.values.shape))
-    x[:], y[:] = grid.columns, grid.rows[:, None]
-    return SerialContourGenerator(
-        x,
-        y,
-        grid.values.astype(np.float64, copy=False),
-        np.isnan(grid.values),
-        corner_mask=True,
-        line_type=LineType.ChunkCombinedNan,
-        fill_type=FillType.ChunkCombinedOffset,
-        quad_as_tri=False,
-        z_interp=ZInterp.Linear,
-    )
 
 
 def _only(vertices: Points, kept: Mask) -> Points:

@@ -2,18 +2,13 @@
 
 from typing import cast
 
-import numpy as np
-
-from playground.deadline import checkpoint
+from playground.analysis.contours.kernel_grids import HUGE, on_grid, splits_by_axis
 from playground.maths.arrays import Matrix, Points, Vector
 from playground.maths.decision import Expansion, Hyperplane
-from playground.maths.kernel_sampling import in_bands
 from playground.maths.kernels import Kernel
 
 MAX_TERMS = 12_000_000  # values of κ in one picture: a few tenths of a second
 SPLIT_SAVING = 400  # how much cheaper a term is on a grid, if the kernel splits by axis
-TERMS_AT_ONCE = 512
-HUGE = 1e150  # differences of y must not overflow
 
 
 class Sampler:
@@ -25,7 +20,7 @@ class Sampler:
         self.pixel: Vector = (corners[1] - corners[0]) / pixels
         terms = function.weights if isinstance(function, Hyperplane) else function.coefficients
         self._terms = max(1, len(terms))
-        self._saving = SPLIT_SAVING if self.kernel.splits_by_axis else 1
+        self._saving = SPLIT_SAVING if splits_by_axis(self.kernel) else 1
         self._left = float(MAX_TERMS)
 
     def to_pixels(self, points: Points) -> Points:
@@ -45,24 +40,14 @@ class Sampler:
         return self.places_left * self._saving
 
     def at(self, places: Points) -> Vector:
+        """y at these pixels."""
         self._left -= len(places) * self._terms
-        return in_bands(self._function, self.to_model(places), self._terms).clip(-HUGE, HUGE)
+        return self._function(self.to_model(places)).clip(-HUGE, HUGE)
 
     def on_grid(self, columns: Vector, rows: Vector) -> Matrix:
+        """y where these columns and rows of pixels cross."""
         self._left -= len(columns) * len(rows) * self._terms / self._saving
         xs, ys = (
             lines * self.pixel[k] + self._origin[k] for k, lines in enumerate((columns, rows))
         )
-        function = self._function
-        if isinstance(function, Hyperplane):
-            w, xs, ys = (part.astype(np.longdouble) for part in (function.weights, xs, ys))
-            plane = function.kernel.plane_on_grid(w, xs, ys)
-            values = (plane + (function.offset - w @ function.center)).astype(float)
-        else:
-            values = np.full((len(ys), len(xs)), function.bias)
-            for first in range(0, len(function.support), TERMS_AT_ONCE):
-                checkpoint()
-                part = slice(first, first + TERMS_AT_ONCE)
-                a, z = function.coefficients[part], function.support[part]
-                values += self.kernel.sum_on_grid(a, z, xs, ys)
-        return values.clip(-HUGE, HUGE, out=values)
+        return on_grid(self._function, xs, ys)

@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.deadline import MAX_ENTRIES, Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
-from playground.maths.decision import bands
+from playground.maths.bands import bands, in_bands
 from playground.maths.kernels import Kernel, KernelFunction
 from playground.maths.mercer import gram_matrix
 
@@ -20,8 +20,7 @@ MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES
 # An RBF's row is computed about as quickly as a large store is read. Its small store, of 4 MB,
 # stays with each visitor's last solution for the next warm start.
 MAX_RADIAL_ENTRIES = 500_000
-NEGLIGIBLE = 1e-20  # an RBF's value beyond `REACH` of its length scales
-REACH = np.sqrt(-np.log(NEGLIGIBLE))
+NEGLIGIBLE = 1e-20  # a value of κ that is left out of a sum
 
 
 def widest_axis(points: Points) -> int:
@@ -31,11 +30,7 @@ def widest_axis(points: Points) -> int:
 
 def gram_in_bands(kernel: KernelFunction, x: Points, z: Points, deadline: Deadline) -> Matrix:
     """κ for every pair, a few rows at a time so that the deadline is kept."""
-    parts = []
-    for band in bands(len(x), len(z)):
-        deadline.check()
-        parts.append(gram_matrix(kernel, x[band], z))
-    return np.vstack(parts)
+    return in_bands(lambda rows: gram_matrix(kernel, rows, z), x, len(z), deadline.check)
 
 
 class KernelCache(NamedTuple):
@@ -74,9 +69,7 @@ class KernelRows:
     @cached_property
     def _ranges(self) -> tuple[list[int], list[int]]:
         along = self._points[:, widest_axis(self._points)]
-        reach = (
-            REACH * self._kernel.length_scale(self._points) if self._kernel.is_radial else np.inf
-        )
+        reach = self._kernel.reach(NEGLIGIBLE)
         starts, ends = along.searchsorted(along - reach), along.searchsorted(along + reach, "right")
         return starts.tolist(), ends.tolist()
 
@@ -101,7 +94,7 @@ class KernelRows:
         if not self._keep(indices):
             kept = self._slots[indices] >= 0
             others = np.flatnonzero(~kept)[indices[~kept].argsort()]
-            for band in bands(len(others), len(points) // 2 + 1):
+            for band in bands(len(others), len(points) // 2 + 1, self._deadline.check):
                 rows = indices[others[band]]
                 columns = self.columns(rows[0], rows[-1])
                 part = self.between(points[rows], points[columns])
@@ -109,7 +102,7 @@ class KernelRows:
             indices, weights = indices[kept], weights[..., kept]
         slots = self._slots[indices]
         if 3 * len(slots) < self._kept:
-            for band in bands(len(slots), len(points) // 2 + 1):
+            for band in bands(len(slots), len(points) // 2 + 1, self._deadline.check):
                 sums += weights[..., band] @ self._rows[slots[band]]
             return sums
         by_slot = np.zeros((*weights.shape[:-1], self._kept))  # cheaper than copying most rows
@@ -134,7 +127,7 @@ class KernelRows:
         if len(missing):
             if (rows := self._claim(missing)) is None:
                 return False
-            for band in bands(len(missing), len(self._points)):
+            for band in bands(len(missing), len(self._points), self._deadline.check):
                 rows[band] = self.between(self._points[missing[band]], self._points)
         return True
 
