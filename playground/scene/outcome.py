@@ -58,8 +58,12 @@ class Outcome:
         return self.concealed() if view.hidden else self
 
     def concealed(self) -> "Outcome":
-        """Without the answer, so that no view can give it away. "Not separable" is one too."""
-        if self.state not in (State.SOLVED, State.NOT_SEPARABLE):
+        """Without the answer, so that no view can give it away.
+
+        "Not separable" is an answer too, and so is "not a kernel".
+        """
+        is_no_kernel = self.state is State.REFUSED and self.kernel and not self.kernel.is_proven
+        if self.state not in (State.SOLVED, State.NOT_SEPARABLE) and not is_no_kernel:
             return self
         reason = _("The solution is hidden.")
         return replace(self, state=State.HIDDEN, solution=None, witness=None, reason=reason)

@@ -2,9 +2,10 @@
 
 import math
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from msgspec import Meta, defstruct
+from msgspec.structs import replace
 
 from playground.errors import InputError
 from playground.maths.class_weights import ClassWeight
@@ -64,16 +65,22 @@ class Settings(KernelSettings, frozen=True):
         """The right-hand side of κ(x, z), with the current numbers."""
         return self.spec.formula(**self.arguments)
 
-    def sklearn_form(self) -> Sklearn | None:
-        """How `SVC` trains this model, if it can. A typed formula may be a built-in kernel."""
+    def as_built_in(self) -> Self:
+        """These settings, with the built-in kernel that a typed formula equals, if any."""
         with suppress(InputError):
             kernel = self.kernel_function()
-            for spec in KERNELS.values():
-                if spec.sklearn and spec.build is type(kernel) and not self.rule.has_ridge:
-                    return spec.sklearn(
-                        **{p.name: getattr(kernel, p.name) for p in spec.parameters}
-                    )
-        return None
+            for name, spec in KERNELS.items():
+                if spec.build is type(kernel):
+                    values = {p.field: getattr(kernel, p.name) for p in spec.parameters}
+                    return replace(self, kernel=name, **values)
+        return self
+
+    def sklearn_form(self) -> Sklearn | None:
+        """How `SVC` trains this model, if it can."""
+        same = self.as_built_in()
+        if same.spec.sklearn is None or self.rule.has_ridge:
+            return None
+        return same.spec.sklearn(**same.arguments)
 
     @property
     def rule(self) -> Margin:
