@@ -13,6 +13,7 @@ def _features(*folders: str) -> tuple[Feature, ...]:
 # The standalone app. Menus and their entries appear in this order.
 APP = _features(
     "tools",
+    "enlarge",
     "lessons",
     "data",
     "export",
@@ -24,4 +25,4 @@ APP = _features(
 )
 
 # A playground inside somebody's own script or notebook.
-EMBEDDED = _features("tools", "data")
+EMBEDDED = _features("tools", "enlarge", "data")

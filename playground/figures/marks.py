@@ -94,6 +94,12 @@ def text(
     return scatter(points, "text", text=[*map(plain, texts)], textfont=font, textposition=where)
 
 
+def tips(points: Points, texts: Sequence[str]) -> Trace:
+    """Draws nothing. On hover or tap, the page shows the text of the nearest of these points."""
+    lines = [plain(text).replace("\n", "<br>") for text in texts]
+    return scatter(points, "none", hovertext=lines)
+
+
 def points_at(
     positions: Points, outcome: Outcome, view: View, size: float, shown: Indices | None = None
 ) -> list[Trace]:

@@ -53,13 +53,6 @@ GRAM = (color("gram-low"), color("gram-high"))
 CATEGORY = {c: MUTED if c is Category.NOT_SUPPORT else color(c.value) for c in Category}
 
 
-def css() -> str:
-    return "".join(
-        f"{selector}{{{''.join(f'--svm-{name}:{pair[k]};' for name, pair in COLORS.items())}}}"
-        for k, selector in enumerate((":root", ":root[data-svm-dark]"))
-    )
-
-
 def in_light_theme(part: Any) -> Any:
     """A figure with real colours, for use outside the page."""
     if isinstance(part, dict):

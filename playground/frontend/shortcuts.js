@@ -1,11 +1,12 @@
-/** The keys that work wherever in the playground the focus is: undo, Escape and a clicker's. */
+/** The keys that work wherever in the playground the focus is: undo, E, Escape and a clicker's. */
 
-import { prefer } from "./core/commands.js";
+import { prefer, setView } from "./core/commands.js";
 
 /** @import {Context} from "./core/context.js" */
 
 /** Text here is not part of the scene's history, and keeps the browser's own undo. */
 const OWN_UNDO = "dialog, textarea";
+const TEXT_BOX = "textarea, input:not([type=range], [type=checkbox], [type=file])";
 
 /** @param {Context} context */
 export function listenToShortcuts({ root, store, signal, ownsWindow }) {
@@ -16,16 +17,28 @@ export function listenToShortcuts({ root, store, signal, ownsWindow }) {
   /** @param {KeyboardEvent} event */
   const onKey = (event) => {
     if (!store.frame) return;
-    if (event.key === "Escape" && store.preferences.menu) {
+    const [target, { menu, presenting }] = [
+      /** @type {Element} */ (event.target),
+      store.preferences,
+    ];
+    if (event.key === "Escape" && menu) {
       /** @type {HTMLElement} */ (root.querySelector("[aria-expanded=true]"))?.focus();
-      store.commit(prefer({ menu: "" }));
+      return store.commit(prefer({ menu: "" }));
     }
-    if (/** @type {Element} */ (event.target).closest(OWN_UNDO)) return;
-    const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (target.closest(OWN_UNDO)) return;
+    const hasModifier = event.ctrlKey || event.metaKey;
+    const letter = hasModifier ? event.key.toLowerCase() : "";
+    const isEscape = event.key === "Escape" && !store.typing && !store.gesture;
+    const isE = /^e$/i.test(event.key) && !hasModifier && !event.altKey && !event.repeat;
+    const [canEnlarge, { enlarged }] = [root.querySelector(".svm-enlarge"), store.scene.view];
     if (letter === "z" || letter === "y") {
       step(letter === "y" || event.shiftKey ? "redo" : "undo");
     } else if (/^Page(Down|Up)$/.test(event.key) && store.frame.has_pages) {
       store.commit({ kind: "turnpage", by: event.key === "PageDown" ? 1 : -1 });
+    } else if (canEnlarge && (isEscape ? enlarged : isE && !target.matches(TEXT_BOX))) {
+      store.commit(setView({ enlarged: !enlarged }));
+    } else if (isEscape && presenting && document.fullscreenElement) {
+      store.commit(prefer({ presenting: false }));
     } else {
       return;
     }

@@ -15,7 +15,7 @@ def header(session: Session) -> list[Block]:
     if session.preferences.presenting:
         return [Button(_("Stop presenting"), Prefer({"presenting": False}), icon="close")]
     return [
-        Button(_("Present"), Prefer({"presenting": True}), style="quiet roomy"),
+        Button(_("Present"), Prefer({"presenting": True}), style="quiet wide-only"),
         hooks.menu(session, "options", _("Options"), _options, "options"),
     ]
 
@@ -33,7 +33,7 @@ def _options(session: Session) -> list[Block]:
         choice(
             _("Theme"), "theme", {"auto": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
         ),
-        Button(_("Present"), Prefer({"presenting": True, "menu": ""}), style="cramped"),
+        Button(_("Present"), Prefer({"presenting": True, "menu": ""}), style="narrow-only"),
         Button(_("Gestures and keys"), Help()),
     ]
 
@@ -62,7 +62,8 @@ class HelpDialog(Dialog):
             _("Enter"): _("use the tool at the cursor"),
             "N, P": _("select the next or the previous point"),
             _("F, Delete"): _("flip or erase the selected point"),
-            "Esc": _("select nothing"),
+            "E": _("enlarge the open view, or shrink it again"),
+            "Esc": _("shrink the view, or else select nothing"),
             "+, −, 0": _("zoom in, zoom out, fit to the data"),
             "\\[, \\]": _("halve or double C"),
             "Ctrl+Z, Ctrl+Y": _("undo, redo"),

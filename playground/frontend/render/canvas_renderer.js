@@ -1,8 +1,7 @@
 /** Paints a figure on a 2-D canvas, many times faster than Plotly draws it. It is shown during a
  * gesture, and takes every style from the same traces, so that the two pictures match. */
 
-import { element } from "../core/dom.js";
-import { dashes, spritesOf } from "./markers.js";
+import { blankCanvas, dashes, spritesOf } from "./markers.js";
 
 /** @import {Figure, Geometry, Trace} from "./geometry.js" */
 /** @import {Theme} from "./theme.js" */
@@ -64,9 +63,8 @@ export class CanvasRenderer {
       return pen.markers(trace);
     }
     if (!layer.canvas) {
-      const { width, height } = this.#canvas;
-      layer.canvas = Object.assign(element("canvas"), { width, height });
-      const context = /** @type {CanvasRenderingContext2D} */ (layer.canvas.getContext("2d"));
+      const context = blankCanvas(this.#canvas.width, this.#canvas.height);
+      layer.canvas = context.canvas;
       new Pen(context, pen.geometry, pen.font, this.#theme).markers(trace);
     }
     pen.context.drawImage(layer.canvas, 0, 0);
@@ -153,8 +151,7 @@ class Pen {
 
   /** Cell (i, j) is centred on x = j, y = i. @param {Trace} trace */
   heatmap({ z, zmin, zmax, colorscale }) {
-    const scale = new OffscreenCanvas(256, 1).getContext("2d", { willReadFrequently: true });
-    if (!scale) return;
+    const scale = blankCanvas(256, 1, { willReadFrequently: true });
     const gradient = (scale.fillStyle = scale.createLinearGradient(0, 0, 256, 0));
     for (const [place, color] of colorscale) gradient.addColorStop(place, this.theme.color(color));
     scale.fillRect(0, 0, 256, 1);
@@ -163,22 +160,23 @@ class Pen {
     const shade = (/** @type {number | null} */ value) =>
       value === null ? 0 : colors[Math.round((255 * (value - zmin)) / (zmax - zmin))];
     new Uint32Array(image.data.buffer).set(z.flat().map(shade));
-    const cells = new OffscreenCanvas(image.width, image.height);
-    cells.getContext("2d")?.putImageData(image, 0, 0);
+    const cells = blankCanvas(image.width, image.height);
+    cells.putImageData(image, 0, 0);
     const { context } = this;
     context.save();
     context.imageSmoothingEnabled = false;
     const [across, down] = [this.x(1) - this.x(0), this.y(1) - this.y(0)];
     context.transform(across, 0, 0, down, this.x(-0.5), this.y(-0.5));
-    context.drawImage(cells, 0, 0);
+    context.drawImage(cells.canvas, 0, 0);
     context.restore();
   }
 
   /** @param {string} text @param {number} x @param {number} y @param {number} size @param {string} color */
   #text(text, x, y, size, color, textAlign = "center") {
-    const font = `${size * this.density}px ${this.font.family}`;
+    const pixels = size * this.ratio * this.geometry.textScale;
+    const font = `${pixels}px ${this.font.family}`;
     Object.assign(this.context, { font, fillStyle: this.theme.color(color), textAlign });
-    this.context.fillText(unescaped(text), x, y + (size * this.density) / 4);
+    this.context.fillText(unescaped(text), x, y + pixels / 4);
   }
 }
 

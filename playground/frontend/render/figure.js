@@ -5,6 +5,7 @@ import { CanvasRenderer } from "./canvas_renderer.js";
 import { Geometry } from "./geometry.js";
 import { Hover } from "./hover.js";
 import { projected } from "./project3d.js";
+import { zoomOf } from "./theme.js";
 
 /** @import {Context} from "../core/context.js" */
 /** @import {Figure} from "./geometry.js" */
@@ -24,7 +25,7 @@ export class FigureView {
   #usesPlotly;
   #observer = new ResizeObserver(([{ contentRect }]) => {
     const [width, height] = [contentRect.width, contentRect.height].map(Math.round);
-    this.#size = { width, height, zoom: this.#context.theme.zoom };
+    this.#size = { width, height, zoom: zoomOf(this.node) };
     if (this.#figure) this.show(this.#figure);
   });
 

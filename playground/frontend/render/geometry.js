@@ -4,7 +4,10 @@
 /** @typedef {Record<string, any>} Trace A Plotly trace. */
 /** @typedef {Record<string, any>} Figure Its `data` and its `layout`. */
 
-const SMALLEST_SCALE = 0.8;
+// As a square figure shrinks, its marks stop shrinking with it for a while, to stay legible.
+const LEGIBLE_SCALE = 0.8;
+const MAX_MAGNIFICATION = 1.41; // figures/labels.py leaves room for marks this much larger
+const SMALLEST_TEXT_SCALE = 0.7;
 
 export class Geometry {
   /** @param {Figure} figure @param {number} width @param {number} height @param {number} zoom */
@@ -19,8 +22,11 @@ export class Geometry {
     this.down = yaxis.scaleanchor ? this.across / aspect : room[1];
     this.left = zoom * margin.l + (room[0] - this.across) / 2;
     this.top = zoom * margin.t + (room[1] - this.down) / 2;
-    /** The size of marks and text, relative to that in the figure. */
-    this.scale = meta?.pixels ? Math.max(SMALLEST_SCALE, this.across / meta.pixels) : zoom;
+    const natural = meta?.pixels && this.across / meta.pixels;
+    const legible = Math.min(LEGIBLE_SCALE, MAX_MAGNIFICATION * natural);
+    /** The size of marks, relative to that in the figure. */
+    this.scale = natural ? Math.max(natural, legible) : zoom;
+    this.textScale = Math.max(this.scale, SMALLEST_TEXT_SCALE);
     const [xRate, yRate] = [this.across / (x1 - x0), this.down / (y1 - y0)];
     this.x = (/** @type {number} */ x) => this.left + (x - x0) * xRate;
     this.y = (/** @type {number} */ y) => this.top + (y1 - y) * yRate;
@@ -28,7 +34,7 @@ export class Geometry {
 
   /** The figure as Plotly is to draw it. @param {Figure} figure @param {Theme} theme @returns {Figure} */
   forPlotly(figure, theme) {
-    const { data, layout } = theme.resolved(figure, this.scale);
+    const { data, layout } = theme.resolved(figure, this);
     const { left: l, top: t, width, height } = this;
     const margin = { l, t, r: width - l - this.across, b: height - t - this.down };
     delete layout.yaxis.scaleanchor; // the margins already keep the axes equal

@@ -2,6 +2,7 @@
  * words stay shapes and text. Formulas become an image, so that they need no font. */
 
 import { dataUrl, element } from "../core/dom.js";
+import { zoomOf } from "./theme.js";
 
 /** @import {Context} from "../core/context.js" */
 
@@ -10,7 +11,8 @@ const FORMULA_SHARPNESS = 3;
 const ASCENT = 0.81; // of Arial's line
 
 /** @param {Context} context @param {HTMLElement} poster @returns {Promise<string>} */
-export async function asSvg({ theme: { zoom }, carrier }, poster) {
+export async function asSvg({ root: playground, carrier }, poster) {
+  const zoom = zoomOf(playground);
   const { left, top, width, height } = poster.getBoundingClientRect();
   const size = { width: Math.round(width / zoom), height: Math.round(height / zoom) };
   const shapes = shape("g", { transform: `scale(${1 / zoom}) translate(${-left} ${-top})` });

@@ -5,6 +5,13 @@ import { element } from "../core/dom.js";
 /** @import {Trace} from "./geometry.js" */
 /** @import {Theme} from "./theme.js" */
 
+/** Safari has `OffscreenCanvas` only from 16.4.
+ * @param {number} width @param {number} height @param {CanvasRenderingContext2DSettings} [options] */
+export function blankCanvas(width, height, options) {
+  const canvas = Object.assign(element("canvas"), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", options));
+}
+
 /** @param {Trace} line A dash is "solid", or lengths such as "4px,3px". */
 export const dashes = (line) => (String(line.dash).match(/\d+/g) ?? []).map(Number);
 
@@ -27,7 +34,7 @@ function outline(shape, r) {
 }
 
 /** @param {Trace} marker @param {number} density Device pixels to a unit of the marker's size.
- * @param {Theme} theme @returns {(size: number) => ImageBitmap} */
+ * @param {Theme} theme @returns {(size: number) => HTMLCanvasElement} */
 export function spritesOf({ symbol, color, opacity = 1, line = {} }, density, theme) {
   const { sprites } = theme;
   const key = JSON.stringify([symbol, color, opacity, line, density]);
@@ -37,8 +44,7 @@ export function spritesOf({ symbol, color, opacity = 1, line = {} }, density, th
   const draw = (/** @type {number} */ size) => {
     const [width, isOpen] = [line.width ?? 0, symbol.endsWith("-open")];
     const half = Math.ceil((0.65 * size + width) * density);
-    const canvas = new OffscreenCanvas(2 * half, 2 * half);
-    const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    const context = blankCanvas(2 * half, 2 * half);
     context.setTransform(density, 0, 0, density, half, half);
     const strokeStyle = theme.color((!isOpen && line.color) || color);
     Object.assign(context, { fillStyle: theme.color(color), strokeStyle, globalAlpha: opacity });
@@ -47,7 +53,7 @@ export function spritesOf({ symbol, color, opacity = 1, line = {} }, density, th
     const path = outline(symbol.replace("-open", ""), size / 2);
     if (!isOpen) context.fill(path);
     if (width) context.stroke(path);
-    return canvas.transferToImageBitmap();
+    return context.canvas;
   };
   return (size) => bySize.get(size) ?? bySize.set(size, draw(size)).get(size);
 }

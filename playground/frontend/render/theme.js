@@ -1,9 +1,13 @@
 /** The colours of the light or the dark theme, and the size of marks and text on this screen. */
 
+/** How much larger than designed to draw marks and text: they follow the element's font size.
+ * @param {Element} node */
+export const zoomOf = (node) => Number.parseFloat(getComputedStyle(node).fontSize) / 16;
+
 export class Theme {
   /** @type {"light" | "dark"} */ name = "light";
   /** Bitmaps of markers in these colours, by style and then by size.
-   * @type {Map<string, Map<number, ImageBitmap>>} */
+   * @type {Map<string, Map<number, HTMLCanvasElement>>} */
   sprites = new Map();
   /** @type {Map<string, string>} */ #colors = new Map();
   #isDarkAround = false;
@@ -46,22 +50,19 @@ export class Theme {
     return this.#colors.get(color) ?? color;
   }
 
-  /** How much larger than on the reference screen to draw marks and text. */
-  get zoom() {
-    return Number.parseFloat(getComputedStyle(this.#root).fontSize) / 16;
-  }
-
   /** A copy of a figure, or of a part of one, with real colours and scaled sizes, for Plotly.
-   * @param {any} value @param {number} scale @param {string} key @returns {any} */
-  resolved(value, scale, key = "") {
+   * @param {any} value @param {{scale: number, textScale: number}} scales @param {string} key
+   * @returns {any} */
+  resolved(value, scales, key = "") {
     if (typeof value === "string" && key.includes("color")) return this.color(value);
     if (typeof value === "number" && ["size", "width", "yshift"].includes(key))
-      return value * scale;
+      return value * scales.scale;
     if (value === null || typeof value !== "object") return value;
-    if (["x", "y", "z", "meta"].includes(key)) return value;
-    if (Array.isArray(value)) return value.map((item) => this.resolved(item, scale, key));
+    if (["x", "y", "z", "meta", "hovertext"].includes(key)) return value;
+    if (Array.isArray(value)) return value.map((item) => this.resolved(item, scales, key));
+    if (key === "textfont") scales = { ...scales, scale: scales.textScale };
     return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [name, this.resolved(item, scale, name)]),
+      Object.entries(value).map(([name, item]) => [name, this.resolved(item, scales, name)]),
     );
   }
 }

@@ -9,13 +9,16 @@ import { region } from "./region.js";
 /** @import {Block, Group, Menu} from "../types.js" */
 
 const EDGE = 8; // pixels between a menu and the playground's edge
+const UNSEEN_PIXELS = 12; // less than this holds only padding
 
 /** @param {Context} context @param {Group} block @returns {Widget<Group>} */
-export function group(context, { is_dialog, style }) {
+export function group(context, { is_dialog }) {
   const inside = is_dialog ? dialog(context) : region(context, element("div"));
-  // The section that was revealed last comes into view.
-  if (style.split(" ").includes("newest")) queueMicrotask(() => scrollViewTo(inside.node));
-  const update = (/** @type {Group} */ { blocks, label, style, is_outdated }) => {
+  let hasScrolled = false;
+  const update = (/** @type {Group} */ block) => {
+    const { blocks, label, style, is_outdated, scrolls_into_view } = block;
+    if (scrolls_into_view && !hasScrolled) queueMicrotask(() => scrollTo(context, inside.node));
+    hasScrolled = scrolls_into_view;
     setAttributes(inside.node, {
       class: classes("group", is_outdated ? `${style} behind` : style),
       role: label && !is_dialog ? "group" : null,
@@ -26,10 +29,21 @@ export function group(context, { is_dialog, style }) {
   return { ...inside, update };
 }
 
-/** Unlike `scrollIntoView`, this leaves the page around the view where it is. @param {Element} node */
-function scrollViewTo(node) {
-  const view = node.closest(".svm-view");
-  view?.scrollBy(0, node.getBoundingClientRect().top - view.getBoundingClientRect().top);
+/** Shows all of an element, or its start if it is too tall. Unlike `scrollIntoView`, this leaves
+ * the page around the playground where it is. @param {Context} context @param {Element} node */
+function scrollTo({ root }, node) {
+  for (let box = node.parentElement; box && box !== root; box = box.parentElement) {
+    const [inner, outer] = [node.getBoundingClientRect(), box.getBoundingClientRect()];
+    if (getComputedStyle(box).overflowY !== "auto") continue;
+    box.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom, 0));
+  }
+}
+
+/** Marks an element that scrolls for as long as it has more below. @param {HTMLElement} node */
+export function markOverflow(node) {
+  const hiddenBelow = node.scrollHeight - node.clientHeight - node.scrollTop;
+  node.toggleAttribute("data-has-more", hiddenBelow > UNSEEN_PIXELS);
+  node.onscroll ??= () => markOverflow(node);
 }
 
 /** It stays open until Python closes it, so a stray click loses nothing.
@@ -64,11 +78,12 @@ export function menu(context, { name }) {
     setAttributes(panel.node, { hidden: isShown ? null : "", "aria-label": label });
     panel.update(isShown ? blocks : []);
     if (!isShown) return;
+    markOverflow(panel.node);
     const [bounds, anchor] = [root.getBoundingClientRect(), opener.getBoundingClientRect()];
     const left = Math.min(anchor.left, bounds.right - panel.node.offsetWidth - EDGE) - bounds.left;
     const top = Math.min(anchor.bottom + 2, bounds.bottom - panel.node.offsetHeight - EDGE);
     setProperties(panel.node.style, {
-      left: `${Math.round(left)}px`,
+      left: `${Math.round(Math.max(0, left))}px`,
       top: `${Math.round(Math.max(EDGE, top - bounds.top))}px`,
     });
   };

@@ -16,6 +16,8 @@ const PATHS = {
   "zoom-in": "M10 4a6 6 0 1 0 .01 0zM15 15l5 5M7 10h6M10 7v6",
   "zoom-out": "M10 4a6 6 0 1 0 .01 0zM15 15l5 5M7 10h6",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  enlarge: "M14 4h6v6M20 4l-6 6M10 20H4v-6M4 20l6-6",
+  shrink: "M20 10h-6V4M14 10l6-6M4 14h6v6M10 14l-6 6",
   clear: "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13",
   pin: "M8 4h8M10 4v6l-3 4h10l-3-4V4M12 14v7",
   tick: "M5 13l4 5L19 6",

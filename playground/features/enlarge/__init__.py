@@ -1,0 +1,1 @@
+"""Enlarge: the open view takes the screen, and the canvas stays as an inset."""
