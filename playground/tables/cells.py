@@ -33,12 +33,14 @@ _INVISIBLE = re.compile(r"[\x00-\x1f\x7f\u200b\ufeff]")
 # "Positive" and "negative", also inside a name such as x_pos. They match without regard to case.
 _SIGN_WORD = r"(?<![a-z])(?<!non-)(?<!not )(?:{})(?![a-z])(?![ -](?:semi|defin))|{}"
 POSITIVE_WORD = _SIGN_WORD.format(
-    r"po[sz][iy]t[iíy][vfw][a-z]{0,4}|x?pos|x?plus|dodatni[a-z]{0,2}",
-    r"положительн\w*|θετικ\w*|正(?:[例类類]|[样樣]本|[实實]例|の|$)|[阳陽]性|양성|긍정|موجب",
+    r"po[sz][iy]t[iíy]e?[vfw][a-z]{0,4}|x?pos|x?plus|dodatni[a-z]{0,2}|kladn\w{1,3}|dương|positiivi\w+",
+    r"положительн\w*|θετικ\w*|正(?:[例类類]|[样樣]本|[实實]例|の|$)|[阳陽]性|양성|긍정"
+    r"|позитивн\w*|موجب|[إا]يجابي|مثبت|חיובי|धनात्मक|सकारात्मक|บวก",
 )
 NEGATIVE_WORD = _SIGN_WORD.format(
-    r"n[eé]gat[iíy][vfw][a-z]{0,4}|x?neg|x?minus|ujemn[a-z]{1,3}",
-    r"отрицательн\w*|αρνητικ\w*|[负負反](?:[例类類]|[样樣]本|[实實]例|の|$)|[阴陰]性|음성|부정|سالب",
+    r"n[eé]gat[iíy]e?[vfw][a-z]{0,4}|x?neg|x?minus|ujemn[a-z]{1,3}|záporn\w{1,3}|âm|negatiivi\w+",
+    r"отрицательн\w*|αρνητικ\w*|[负負反](?:[例类類]|[样樣]本|[实實]例|の|$)|[阴陰]性|음성|부정"
+    r"|негативн\w*|سالب|سلبي|منفی|שלילי|ऋणात्मक|नकारात्मक|ลบ",
 )
 _POSITIVE = re.compile(POSITIVE_WORD)
 _NEGATIVE = re.compile(

@@ -81,7 +81,8 @@ def _is_turned(block: list[Row]) -> bool | None:
     """True if the rows are named x1, x2, …, and None if a few long rows have labels in one."""
     filled = [[cell.strip() for cell in row.cells if cell.strip()] for row in block[:50]]
     names = {symbol(cells[0]) for cells in filled}
-    has_axes = any(set(pair) <= names for pair in AXIS_HEADINGS)
+    names_points = "x3" in names and not names & {*LABEL_HEADINGS, "y", "t"}
+    has_axes = any(set(pair) <= names for pair in AXIS_HEADINGS) and not names_points
     if len(names) == len(block) > 1 and (has_axes or symbol(filled[-1][0]) in LABEL_HEADINGS):
         return len(block) + len(filled[-1]) > 5
     if not 2 <= len(block) <= 50 or sum(map(is_number, filled[1])) <= max(3, len(block)):

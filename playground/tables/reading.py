@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 from charset_normalizer import from_bytes
 
@@ -18,13 +19,17 @@ from playground.tables.formats.libsvm import is_libsvm, read_libsvm
 from playground.tables.formats.octave import is_octave, read_octave
 from playground.tables.layout import find_table
 from playground.tables.printed.notation import is_latex_table, plain_text
-from playground.tables.printed.reading import is_printed, read_printed
-from playground.tables.rows import check_size, collect, too_large
+from playground.tables.printed.reading import is_printed, no_points, read_printed
+from playground.tables.rows import Row, check_size, collect, too_large
 from playground.tables.table import Hints, Table
-from playground.tables.wording import refusal
+from playground.tables.typed import as_decimal
+from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+MAX_WORDS_IN_A_ROW = 6  # a single line with more is a sentence
+MAX_EXERCISE_ROWS = 40  # in a longer table, 3/4 is more likely a date than a fraction
+_FRACTION = re.compile(r"[-−–+]?(\d?√)?[1-9]\d?(/√?[1-9]\d?)?")
 _NOT_TEXT = re.compile(r"[\x01-\x08]|^ï»¿|^[^0-9\n]*$")  # or text in the wrong encoding
 _OTHER_FORMATS = {
     rb"%PDF-": N_("This file is a PDF. Copy the table from it, and paste that."),
@@ -111,12 +116,28 @@ def _read_text(text: str, hints: Hints) -> Table:
     elif is_printed(text):
         return read_printed(text, hints)
     elif is_latex_table(text[:5000]):
-        rows = collect(split(plain_text(text), "\t", []))
+        rows = _with_fractions_read(collect(split(plain_text(text), "\t", [])), [])
         return replace(find_table(rows, False, hints), is_inferred=True)
     else:
         separator = guess_separator(text)
     notes: list[str] = []
     rows = collect(split(text, separator, notes))
-    table = read_export(rows) or find_table(rows, separator == SPACES, hints)
+    if len(rows) == 1 and len(re.findall(r"[^\W\d]+ ", text[:500])) > MAX_WORDS_IN_A_ROW:
+        raise no_points()
+    if (table := read_export(rows)) is None:
+        table = find_table(_with_fractions_read(rows, notes), separator == SPACES, hints)
     mark = "," if separator == ";" else None
     return replace(table, notes=(*notes, *table.notes), usual_mark=mark, separator=separator)
+
+
+def _with_fractions_read(rows: list[Row], notes: list[str]) -> list[Row]:
+    """A short table with decimals for cells such as 1/2 and √2. Adds a note on the first."""
+    if len(rows) > MAX_EXERCISE_ROWS:
+        return rows
+    found = ((row.line, cell.strip()) for row in rows for cell in row.cells[:MAX_EXERCISE_ROWS])
+    lines = {cell: line for line, cell in found if _FRACTION.fullmatch(cell)}
+    values = {cell: as_decimal(cell) for cell in lines if not is_number(cell)}
+    for cell, value in islice(values.items(), 1):
+        note = N_("Line {line} has {cell}, which was read as {value}.")
+        notes.append(_(note, line=lines[cell], cell=quoted(cell), value=value[:8]))
+    return [Row(line, [values.get(cell.strip(), cell) for cell in cells]) for line, cells in rows]

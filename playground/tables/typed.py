@@ -11,7 +11,7 @@ from playground.tables.coordinates import either_way
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _
 
-_FORMULA = re.compile(r"[√π×]|sqrt|\d\^[-+{\d]+\}?$")
+_FORMULA = re.compile(r"[√π×]|sqrt|\d\^[-+{\d.]+\}?$")
 _SIGNS = {class_key(sign + rest): int(sign + "1") for sign in "-+" for rest in ("", "1", "ve")}
 
 

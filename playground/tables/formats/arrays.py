@@ -23,6 +23,7 @@ Found: TypeAlias = tuple[Table, list[str]]  # with the names of the arrays that 
 MAX_ARRAYS = 50  # that are searched for a matching pair
 _HELD_OUT = re.compile(r"(?i)test|valid|val(?![a-z])|new|query|pred|^[xy]_?(te|ts|tst)$")
 _LABELS = re.compile(rf"(?i)[yt](?![a-z\d])|[yt]_?(tr|te|val)|.*(lab|{'|'.join(LABEL_HEADINGS)})")
+_MULTIPLIERS = re.compile(r"(?i)(α|λ|alphas?|lambdas?)$")
 _RESULTS = re.compile(r"(?i)(w|b|α|λ|alphas?|lambdas?|weights?|theta|gammas?)$")
 
 
@@ -32,6 +33,10 @@ def grid_of(array: NDArray[Any]) -> Grid:
 
 def is_held_out(name: str) -> bool:
     return _HELD_OUT.search(name) is not None
+
+
+def is_label_name(name: str) -> bool:
+    return re.fullmatch(r"(?i)[yt](_?train)?|labels?|targets?", name) is not None
 
 
 def read_arrays(grids: dict[str, Grid], names: list[str], hints: Hints) -> Table:
@@ -70,6 +75,7 @@ def with_labels(grids: dict[str, Grid], hints: Hints, is_code: bool = False) -> 
             return table, [name for part in parts for name in part]
     for y in labels:
         alike = {name: v for name, v in vectors.items() if len(v) == len(vectors[y])}
+        alike = {name: v for name, v in alike.items() if not _MULTIPLIERS.match(name)}
         is_long = len(vectors[y]) > 3 or (len(vectors[y]) == 3 and _LABELS.match(y))
         if len(alike) > 1 and len({*vectors[y]}) > 1 and is_long and not _by_class(alike):
             return _vectors(alike)

@@ -31,6 +31,7 @@ _TOKEN = re.compile(
     r"|(?P<sign><-|:=|==|\n|\. |\S)"
 )
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
+_RANGES = ("=", "<-", "(", "[")  # what may stand before a range such as 1:4
 _WRAPPER = re.compile(
     r"(?i).*(array|matrix|tensor|factor|frame|series|list|vector|categorical|constant)"
     r"|mat|(float|double|single|u?int)\d*"
@@ -47,6 +48,7 @@ class Token(NamedTuple):
 class Code(NamedTuple):
     arrays: dict[str, Array]  # by name, each as it was last written out
     computed: dict[str, int]  # the line where a name gets a value that only running would give
+    unread: dict[str, int]  # the same for any other assignment that could not be read
 
 
 class _Unreadable(Exception):
@@ -61,7 +63,9 @@ def read_code(text: str) -> Code:
     reader = _Reader(_tokens(text))
     reader.read_assignments()
     arrays = {name: _array(value) for name, value in reader.values.items()}
-    return Code({name: array for name, array in arrays.items() if array.size > 1}, reader.computed)
+    arrays = {name: array for name, array in arrays.items() if array.size > 1}
+    unread = {name: line for name, line in reader.unread.items() if name not in reader.values}
+    return Code(arrays, reader.computed, unread)
 
 
 def _tokens(text: str) -> list[Token]:
@@ -79,6 +83,7 @@ class _Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self.values: dict[str, Value] = {}
         self.computed: dict[str, int] = {}
+        self.unread: dict[str, int] = {}
         self._tokens, self._at = tokens, 0
         self._copied = self._names_used = 0
 
@@ -93,16 +98,19 @@ class _Reader:
 
     def _assign(self, name: str, line: int) -> bool:
         self._names_used, is_argument = 0, self._tokens[self._at - 3].text in ("(", ",")
+        statement = self._peek(-1).text + self._ahead()
         try:
             self._take("\n")
             self._take("new") and self._next()
             value = self._sum(0)
-            if self._peek().text in ("/", "^", "@", "-") or self._peek().text[1:2].isdigit():
+            if re.match(r"[/^@-]|[+]\d|\[-?\d*+[:,]", self._ahead()):  # arithmetic, or a part
                 raise self._cannot_compute(value)
             is_array = _array(value).size > 1
         except (_Unreadable, ValueError, TypeError, IndexError, OverflowError) as error:
             if isinstance(error, _Computed) or name in self.values:
                 self.computed[name] = line
+            elif not is_argument and re.match(r"=-?[\w.]*+[(\[]|<-", statement):
+                self.unread[name] = line
             return False
         is_alias = is_argument and self._names_used  # as in plot(x, col = y)
         if not is_alias and (is_array or isinstance(self.values.get(name, ""), str)):
@@ -112,8 +120,10 @@ class _Reader:
 
     def _changes_in_place(self) -> bool:
         """As in y[y == 0] = -1 or X /= 10."""
-        ahead = "".join(token.text for token in self._tokens[self._at : self._at + 12])
-        return re.match(r"([(\[][^\n]*[)\]]|[-+*/])(=(?!=)|<-)", ahead) is not None
+        return re.match(r"([(\[][^\n]*[)\]]|[-+*/])(=(?!=)|<-)", self._ahead()) is not None
+
+    def _ahead(self) -> str:
+        return "".join(token.text for token in self._tokens[self._at : self._at + 12])
 
     def _peek(self, ahead: int = 0) -> Token:
         return self._tokens[min(self._at + ahead, len(self._tokens) - 1)]
@@ -169,6 +179,9 @@ class _Reader:
         if depth > MAX_DEPTH:
             raise _Unreadable
         token = self._next()
+        if token.kind == "number" and self._peek().text == ":" and self._peek(-2).text in _RANGES:
+            self._next()
+            return self._range(int(token.text), int(self._next().text) + 1)  # R's and MATLAB's 1:4
         if token.kind == "number":
             return as_decimal(token.text)
         if token.kind == "text":
@@ -184,7 +197,7 @@ class _Reader:
         name, _, attribute = token.text.partition(".")
         if name in self.values:
             self._names_used += 1
-            if not attribute and depth == 0 and self._peek().text in ("(", "["):
+            if not attribute and self._peek().text in ("(", "["):
                 raise _Unreadable  # a part of it is taken
             self._charge(_array(self.values[name]).size)
             value = self.values[name]
@@ -192,10 +205,20 @@ class _Reader:
         if self._peek().text in ("(", "["):
             arguments, options = self._bracket(self._next().text, depth + 1, is_call=True)
             function = token.text.rpartition(".")[2]
+            if token.text == "reshape":  # MATLAB and Julia fill a matrix column by column
+                options["order"] = "F"
+            if "data" in options:
+                arguments = [options.pop("data"), *arguments]
             return self._with_methods(self._call(function, list(arguments), options), depth)
         if depth == 0:
             raise _Unreadable
         return token.text  # such as True, or a class's name without quotation marks
+
+    def _range(self, *bounds: int) -> Array:
+        self._charge(len(numbers := range(*bounds)))
+        if self._peek().text == ":":  # MATLAB's 1:2:9 has a step
+            raise _Unreadable
+        return np.array([*map(str, numbers)], object)
 
     def _bracket(
         self, opening: str, depth: int, is_call: bool = False
@@ -241,12 +264,18 @@ class _Reader:
         if name == "T":
             return _array(value).T
         if not name or not self._take("("):
+            if name and name not in _SAME_CELLS:
+                raise _Unreadable
             return value
         arguments, options = self._bracket("(", depth + 1, is_call=True)
         return value if name in _SAME_CELLS else self._call(name, [value, *arguments], options)
 
     def _call(self, function: str, arguments: list[Value], options: dict[str, Value]) -> Value:
         first, *rest = arguments
+        if function in ("range", "arange"):
+            return self._range(*_whole_numbers(arguments))
+        if function in ("len", "nrow") or (function == "size" and rest == ["1"]):
+            return str(len(_array(first)))
         if function in ("ones", "zeros", "full"):
             fill = rest.pop(0) if function == "full" else str(int(function == "ones"))
             shape = _whole_numbers([first, *rest])
@@ -265,7 +294,7 @@ class _Reader:
             shape = _whole_numbers([*rest, *sides[len(rest) :]][:2])
             return _array(first).reshape(shape, order="C" if by_row else "F")
         if function == "reshape" and len(shape := _whole_numbers(rest)) <= 2:
-            return _array(first).reshape(shape)
+            return _array(first).reshape(shape, order="F" if options.get("order") == "F" else "C")
         if function in _JOINERS and options.get("axis", "0") == "0":
             parts = first if isinstance(first, list) and not rest else arguments
             return _JOINERS[function]([_array(part) for part in parts])

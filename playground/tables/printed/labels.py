@@ -28,8 +28,13 @@ _SENTENCE_END = re.compile(r"\n|(?<=[.!?])(?<!\.\.\.)(?<!i\.e\.)(?:\s|$)")
 _WRAPPED = re.compile(r"(?:(?<=[a-z,])(?=\n[a-z]{2})|\b(?:at|are|is|the|of|and|in|to|has))\n")
 _NOT_FOR_TRAINING = re.compile(
     r"(?i)(?<![a-z])(test|new|nuov[oi]|nuevo|nouveau|neue[nr]?|query|classif(y|ica|icare|ier)"
-    r"|predict|support|weights?|测试|预测)(?![a-z])|\?\W*$|(?<!\w)w\*? ?=[\s(\[]*$"
+    r"|predict|support|weights?|add(ed|ing|s)?|remov(e|ed|ing)|mov(e|ed|ing)|测试|预测)(?![a-z])"
+    r"|\?\W*$|(?<!\w)w\*? ?=[\s(\[]*$"
 )
+_SECTION = re.compile(  # a heading that holds for all the points up to the next one
+    r"(?i)(?:(?P<held_out>test|validation|测试)|train|训练)[\w ]{0,20}(?::|$|=)"
+)
+_PROSE = re.compile(r"'? [^\W\d]++ [^\W\d]++ [^\W\d]")
 _CLAUSE_END = re.compile(rf"[,;\n]|\. |{CONJUNCTION} (?!=)")
 _LETTER = re.compile(rf"(?P<class>{CLASS_WORD} )?(?<![A-Za-z\d])([A-Za-z]\d*+)(?![A-Za-z])")
 _DIGIT = r"[-+]?\d(?:\.0++|\.(?=[ ,\]]++[-+\d]|\]))?(?!\.\d|\w)"  # NumPy prints 1 as "1."
@@ -63,14 +68,14 @@ class Run(NamedTuple):
 def label(text: str, points: list[Point]) -> Labelling:
     """The first reading that gives every point a class, or else as many classes as are known."""
     runs = _runs(text, points)
-    training = [run for k, run in enumerate(paced(runs)) if not (k and _is_asked_about(run))]
+    training = _training_runs(runs) or runs
     partial = []
     for chosen in (training, runs) if len(training) < len(runs) else (runs,):
         kept = [point for run in chosen for point in run.points]
         for classes in _candidates(text, points, chosen, kept):
             if _count(classes) > 1:
                 found = _without_strays(chosen, kept, classes)
-                if all(found.classes):
+                if all(found.classes) and not (partial and _count(found.classes) > 2):
                     return found._replace(classes=_signed(text, points, found.classes))
                 partial.append(found)
     kept = [point for run in training for point in run.points]
@@ -106,7 +111,9 @@ def _between(text: str, points: list[Point]) -> str:
 def _runs(text: str, points: list[Point]) -> list[Run]:
     groups = [[points[0]]]
     for previous, point in paced(pairwise(points)):
-        if only_joins(text[previous.end : point.start]) and point.name != "w":
+        between = text[previous.end : point.start]
+        opens_sentence = between.strip(" .") == "\n" and _PROSE.match(text, point.end)
+        if only_joins(between) and point.name != "w" and not opens_sentence:
             groups[-1].append(point)
         else:
             groups.append([point])
@@ -136,8 +143,20 @@ def _sentences(gap: str) -> list[str]:
     return parts
 
 
+def _training_runs(runs: list[Run]) -> list[Run]:
+    """Without a test set, and the points that a later sentence only asks about."""
+    kept, is_held_out = [], False
+    for index, run in enumerate(paced(runs)):
+        if section := _SECTION.search(run.before) or _SECTION.search(run.above):
+            is_held_out = section["held_out"] is not None
+        if not (is_held_out or (index and _is_asked_about(run))):
+            kept.append(run)
+    return kept
+
+
 def _is_asked_about(run: Run) -> bool:
-    own = (run.before, "" if run.shares_after else run.after[-1:])
+    after = run.after if _PROSE.match(run.after) and not run.before.strip() else run.after[-1:]
+    own = (run.before, "" if run.shares_after else after)
     return run.points[0].name == "w" or any(map(_NOT_FOR_TRAINING.search, own))
 
 

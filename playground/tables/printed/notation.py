@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from playground.deadline import checkpoint
 from playground.tables.cells import PLAIN_SIGNS
+from playground.tables.printed.arithmetic import worked_out
 
 Rule: TypeAlias = tuple[str | re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
@@ -24,8 +25,9 @@ _SYMBOLS = {
     **{"in": "∈", "omega": "ω", "Omega": "Ω", "pm": "±", "mp": "∓", "pi": "π", "cdot": "·"},
     **{"times": "×", "langle": "(", "rangle": ")", "lbrace": "{", "rbrace": "}", "mid": "|"},
     **{"alpha": "α", "lambda": "λ", "circ": "o", "oplus": "+", "ominus": "-"},
+    **dict.fromkeys(("phi", "varphi", "Phi"), "φ"),
 }
-_PUNCTUATION = PLAIN_SIGNS | str.maketrans("⟨⟩〈〉【】、⁄“”„‘’′⊕⊖", "()()[],/\"\"\"'''+-")
+_PUNCTUATION = PLAIN_SIGNS | str.maketrans("⟨⟩〈〉【】⟮⟯、،⁄“”„‘’′⊕⊖", "()()[](),,/\"\"\"'''+-")
 
 
 def is_latex_table(text: str) -> bool:
@@ -36,21 +38,28 @@ def plain_text(text: str) -> str:
     """The same text, with x1 for x₁ or \\mathbf{x}_{1}, and an apostrophe for a transpose."""
     text = re.sub(r"\r\n?", "\n", text)
     text = re.sub(r"(?<=\d)(?=[²³¹⁰-⁻])", "^", text)  # 2² must not become 22
-    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", "+", text)  # nor 1½ eleven halves
-    text = unicodedata.normalize("NFKC", text).translate(_PUNCTUATION).replace("。", ". ")
+    text = re.sub(r"(?<!\d)(\d*+)([¼-¾⅐-⅞])", r"⟮0\1+\2⟯", text.translate(_PUNCTUATION))
+    text = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace("−", "-")
+    text = text.replace("。", ". ")
     if _LATEX.search(text):
         text = _without_latex(text)
-    return _replaced(
+    text = _replaced(
         text,
+        (r"(?<=[a-z]{2})-\n([a-z]{2,}+) ?", r"\1\n"),  # a word broken at the end of a line
+        (r"(?<=[xyt])_\{i,? ?(\d)\}", r"\1"),
         (r"(?<=[)\]])(\^\{?[Tt⊤]\}?|[Tt⊤](?!\w))", "'"),
         (r"(?<=[^\W\d])[_^]\{?\(?(\d++|[-+]1?)(?:(?<=\d)\)(?=\}| ?=))?\}?", _index),
         (r"(?<![^\W_])([xyt])\((\d+)\)", r"\1\2"),
-        (r"(?:\w{1,5}\.)?sqrt\(([\d.]+)\)", r"√\1"),
+        (r"(?:\b\w{1,5}\.)?sqrt(?=\()", "√"),
+        (r"\b(?:np|numpy|math)\.pi\b|\bpi(?=/\d)", "π"),
+        (r"(?<=\d)\*\*(?=[-\d.(])", "^"),
+        (r"\b(?:np\.)?mat(?:rix)?\(['\"]([-+\d.,; ]++)['\"]\)", r"[\1]"),  # NumPy's matrix("1 2; 3 4")
         (r"<(?=[-+ ]*+[\d.])([^<>\n]*+)>", r"(\1)"),
         (r"(?<=[(\[,;])( *+[-+]) (?=[\d.√])", r"\1"),  # a PDF sets a space after the sign
         (r"\*\*|`", ""),  # Markdown
         (r"(?<![ ])[ ]{2,}+", " "),
     )
+    return worked_out(text)
 
 
 def _replaced(text: str, *rules: Rule) -> str:
@@ -75,8 +84,12 @@ def _without_latex(text: str) -> str:
         (r"(?<=\d)\{,\}(?=\d)", "."),
         (r"\\\\\[\d+\w\w\]", r"\\\\"),
         (r"\^\{?\\(top|intercal|math\w\w\{?T\}?)\}?", "^T"),
-        (rf"\\sqrt{_ARGUMENT}", r"√\1\2"),
-        (rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"\1\2/\3\4"),
+        (r"(?<![\d.])(\d++)\\[dt]?frac(?:\{(\d++)\}|(\d))(?:\{(\d++)\}|(\d))", r"⟮\1+\2\3/\4\5⟯"),
+        *[
+            (rf"\\sqrt{_ARGUMENT}", r"⟮√⟮\1\2⟯⟯"),
+            (rf"\\[dt]?frac{_ARGUMENT}{_ARGUMENT}", r"⟮⟮\1\2⟯/⟮\3\4⟯⟯"),
+        ]
+        * 2,  # each may stand inside the other
         (rf"\\[dt]?binom{_ARGUMENT}{_ARGUMENT}", r"(\1\2; \3\4)"),
         (_MATRIX, _bracketed),
         (rf"\\begin\{{(tabular|array|longtable)\}}{_COLUMN_FORMAT}", ""),

@@ -17,8 +17,9 @@ INNERMOST_BRACKETS = re.compile(r"[(\[{]([^][(){}]*+)[)\]}]")
 _CONTEXT = 40  # characters before a bracket in which its name is looked for
 _MEANT_AS_NUMBER = re.compile(r"[^\w\s]{0,2}[\dπ]\S*(?: ?[-+*/] ?\S+)?$")
 _NAMED_CELL = re.compile(r"[\"']?([^\W\d]\w*+)[\"']? ?[=:] ?(.*)")
-_NOT_A_POINT = re.compile(  # a call, an index or a range
-    r"(?:\.\w+|\b(?:ones|zeros|rand\w*|range|rep|size|seq|\w*lim|\w*plot|axis|\w*size ?= ?)|∈ ?)\Z"
+_NOT_A_POINT = re.compile(  # a call, an index, a range or a feature vector
+    r"(?:\.\w+|\b(?:ones|zeros|rand\w*|range|rep|size|seq|\w*lim|\w*plot|axis|\w*size ?= ?)|∈ ?"
+    r"|[φΦ]\w?\([^()]*\) ?= ?|\] ?× ?)\Z"
 )
 _LABELS = {"-1", "+1", "1", "0", "2", "+", "-"}
 _LABELS_FOLLOW = re.compile(r"(?i)(?:(?<![a-z])[yt] ?=|labels(?: in| are)? ?[=:]?) ?\(?\Z")
@@ -32,6 +33,9 @@ _UNCLOSED = re.compile(
     rf"[(\[] ?{NUMBER} ?[,;] ?{NUMBER}(?![^][()]*+[)\]])"
     rf"|(?:^|[)\]])[\s,;]*+{NUMBER} ?[,;] ?{NUMBER} ?[)\]]"
 )
+_PART = r"(?:[^(),\n]|\([^()\n]{0,30}+\)){1,30}+"
+_ODD_PAIR = rf"\((?=[^,\n]{{0,30}}[(°]|{_PART},[^)\n]{{0,30}}[(°]){_PART},{_PART}\)"
+_ODD_NEIGHBOUR = re.compile(rf"^(?:,| and) ?({_ODD_PAIR})(?! ?=)|({_ODD_PAIR})(?:,| and) ?\Z")
 
 
 class Point(NamedTuple):
@@ -58,7 +62,7 @@ def find_points(text: str) -> list[Point]:
         return []
     width = mode(sorted(len(point.cells) for point in points))
     points = [p for p in points if len(p.cells) == width or not _lists_labels(p, len(points) - 1)]
-    _require_closed_brackets(text, points)
+    _require_whole_points(text, points)
     return _with_names(text, points)
 
 
@@ -76,6 +80,8 @@ def _bracketed(text: str) -> Iterator[Point]:
         rows = [_point_cells(row) for row in _rows(match[0])]
         if _NOT_A_POINT.search(before) or not all(_is_point(cells) for cells, _ in rows):
             continue
+        if match[0][0] == "[" and re.match(r" ?(×|\^2)", text[match.end() : match.end() + 3]):
+            continue  # [0, 4] × [0, 4] is a region
         if len(rows) == 1 and {*rows[0][0]} <= _LABELS and _LABELS_FOLLOW.search(before):
             continue
         for index, (cells, headings) in enumerate(rows):  # a matrix's rows have nothing between
@@ -121,12 +127,17 @@ def _lists_labels(bracket: Point, points: int) -> bool:
     return len({*cells}) <= 2 and (len(cells) > 3 or len(cells) == points == 3)
 
 
-def _require_closed_brackets(text: str, points: list[Point]) -> None:
+def _require_whole_points(text: str, points: list[Point]) -> None:
+    """Refuses what was meant for a point and could not be read, so that it is not passed over."""
     for gap, start in zip(gaps(text, points), [0, *(p.end for p in points)], strict=True):
         if match := _UNCLOSED.search(gap):
             cause = N_("Line {line} has {text}, a point with only one of its brackets.")
             line, shown = text.count("\n", 0, start + match.end()) + 1, match[0].strip(",; \n")
             raise refusal(_(cause, line=line, text=quoted(shown)), _("Add the other bracket."))
+        if match := _ODD_NEIGHBOUR.search(gap):
+            cause = N_("Line {line} has {text}, whose coordinates cannot be read.")
+            line, shown = text.count("\n", 0, start + match.end()) + 1, match[1] or match[2]
+            raise refusal(_(cause, line=line, text=quoted(shown)), _("Write them as numbers."))
 
 
 def _with_names(text: str, points: list[Point]) -> list[Point]:

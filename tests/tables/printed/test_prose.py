@@ -252,8 +252,10 @@ def test_classes_that_the_text_does_not_give_are_asked_for(text, known):
     [
         ("Class 1: (1, 2), (3, 4o)\nClass 2: (5, 6), (7, 8)", 'Line 1 has "4o"'),
         ("Class 1: (1, 2), (3, 4)\nClass 2: (5, 6), (a, 8), (1, 1)", 'Line 2 has "a"'),
-        ("Class 1: (1, 2), (3, 4)\nClass 2: (±5, 6), (7, 8)", 'Line 2 has "±5"'),
-        ("Class 1: (1, 2), (1½, 4)\nClass 2: (5, 6), (7, 8)", "Line 1 has"),
+        ("Class 1: (1, 2), (3, 4)\nClass 2: (5, cos(1)), (7, 8)", "Line 2 .* cannot be read"),
+        ("Class 1: (1, 2), (cos 30°, sin 30°)\nClass 2: (5, 6)", "Line 1 .* cannot be read"),
+        ("Class 1: (1, 2), (1/0, 4)\nClass 2: (5, 6), (7, 8)", 'Line 1 has "1/0"'),
+        ("Draw the maximum margin hyperplane for the data in Figure 2.", "No points"),
         ("Class 1: (1, 2), (3, 4\nClass 2: (5, 6), (7, 8)", "Line 1 .* one of its brackets"),
         ("Class 1: (1, 2), (3, 4)\nClass 2: (5, 6), 7, 8)", "Line 2 .* one of its brackets"),
         ("Class 1: (1, 2), (3, 4)\nClass 2: (5, 6), (7,5, 8)", "Line 2 .* 2 cells"),
