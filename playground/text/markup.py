@@ -24,8 +24,8 @@ DECIMAL = re.compile(r"(?<![\w^.])\d+\.\d+")
 STAND_IN = re.compile(r"98765(\d+)\.5")
 # Macros, and \sideset, which sets its operator twice, can double the work with every few letters.
 MULTIPLYING = re.compile(r"\\(def|newcommand|newenvironment|sideset)(?![A-Za-z])")
-# A formula in plain text, such as γ = 0.01 or 0 < ξ < 1.
-PLAIN_FORMULA = re.compile(r"(?<!\S)(\S+(?: [=≈≠<>≤≥+−×] \S+)+)")
+# A formula in plain text, such as γ = 0.01 or 0 < ξ < 1. Emphasis may cut it short: n = **60**.
+PLAIN_FORMULA = re.compile(r"(?<!\S)((?:\S+|^)(?: [=≈≠<>≤≥+−×] (?:\S+|$))+)")
 MAX_UNBROKEN_CHARACTERS = 28  # which fit across a phone
 # What a formula was refused for. It is put into words last, since the caches know no language.
 REFUSED = re.compile("\0([^\0]*)\0")

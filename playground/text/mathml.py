@@ -121,6 +121,8 @@ def _written(node: Element) -> str:
         text = "".join(_styled(character, variant) for character in text)
     if styles := [STYLES[item] for item in node.items() if item in STYLES]:
         attributes["style"] = ";".join(styles)
+    if len(node) > 1 and node[0].get("fence") and html.unescape(node[1].text or "") == "−":
+        node[1].set("form", "prefix")  # a sign after \left(, and not a subtraction
     if node.get("columnspacing"):  # an alignment, whose two halves meet at the sign
         for cell in node.iterfind("mtr/mtd"):
             cell.set("aligned", "true")

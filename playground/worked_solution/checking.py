@@ -1,6 +1,5 @@
 """The last step of the working: every KKT condition, and the two objectives."""
 
-from playground.maths.kkt import TOLERANCE
 from playground.text import latex
 from playground.text.language import _
 from playground.worked_solution import penalty
@@ -15,10 +14,7 @@ def check(working: WorkingNumbers) -> Section:
     if worked.exact:
         verdict = _("Every condition holds exactly, so this is the optimum.")
     else:
-        verdict = _(
-            "Before rounding, every condition holds to within ${tolerance}$.",
-            tolerance=latex.number(TOLERANCE),
-        )
+        verdict = _("Up to rounding, every condition holds, so this is the optimum.")
     return Section(
         _("The KKT check"),
         paragraphs(

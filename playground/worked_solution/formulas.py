@@ -107,15 +107,18 @@ def units(outcome: Outcome) -> str:
     """What x means in the formulas, where that is not what the canvas shows."""
     if not outcome.settings.standardize:
         return ""
-    first, second = (
-        formula(f"({latex.total([f'x_{k}', latex.number(-center)])})/{latex.number(scale)}")
-        for k, center, scale in zip((1, 2), outcome.units.center, outcome.units.scale, strict=True)
-    )
+    first, second = map(_standardized, ("x_1", "x_2"), outcome.units.center, outcome.units.scale)
     return _(
         "Standardised: here $x_1$ stands for about {first}, and $x_2$ for {second}.",
         first=first,
         second=second,
     )
+
+
+def _standardized(coordinate: str, center: float, scale: float) -> str:
+    if abs(center) > 1e-12 * scale:  # less is the rounding error of a mean of 0
+        coordinate = f"({latex.total([coordinate, latex.number(-center)])})"
+    return formula(f"{coordinate}/{latex.number(scale)}")
 
 
 def feature_formulas(kernel: FeatureKernel) -> list[str]:
@@ -126,7 +129,7 @@ def feature_formulas(kernel: FeatureKernel) -> list[str]:
 def kernel_text(settings: Settings) -> str:
     """The kernel's equation, with its current numbers. One that cannot be read stays text."""
     plain = settings.kernel_formula()
-    if settings.kernel != "formula":
+    if all(parameter.scale != "text" for parameter in settings.spec.parameters):
         return formula("{κ}(x, z) = " + latex.of_plain(plain))
     try:
         return f"${typed_equation(plain)}$"

@@ -1,6 +1,7 @@
 """The Kernel tab: the Gram matrix, one of its entries worked both ways, and the features."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,6 +11,7 @@ from playground.maths.class_weights import penalties
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
 from playground.maths.kkt import upper_and_ridge
 from playground.maths.mercer import MercerResult
+from playground.scene.kernels import PARAMETERS
 from playground.scene.outcome import Outcome, State
 from playground.scene.settings import Settings
 from playground.scene.view import View
@@ -41,10 +43,11 @@ MAX_LISTED = 100
 MAX_FEATURES_ACROSS = 6
 MAX_FEATURES_WRITTEN = 30
 DIMENSIONS = (2, 3, 10, 100, 1_000)
-DEGREES = (1, 2, 3, 4, 6)
+NEGLIGIBLE = 1e-4  # an entry or an eigenvalue below this share of the largest is said to be near 0
 
 
 def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    """The Gram matrix as a table or a heat map, with Mercer's test of it."""
     settings, n = outcome.settings, len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
@@ -67,7 +70,8 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         style = "matrix tiny" if n <= 4 else "matrix"
         matrix = Table(["i, j", *names], rows, marked, shades=tints, style=style)
     else:
-        ends = {"low": number(entries.min()), "high": number(entries.max())}
+        low, high = entries.min(), entries.max()
+        ends = {"low": "≈ 0" if 0 < low < NEGLIGIBLE * high else number(low), "high": number(high)}
         caption += " " + _("Entries run from {low} to {high}: green above 0, pink below.", **ends)
         matrix = Picture("gram", gram_figure(shown, outcome.labels, view.selection), caption)
     blocks: list[Block] = [plain(caption + of_subset(MAX_SHOWN_POINTS, n))]
@@ -78,10 +82,11 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         verdict = _(
             "For the {most} points shown: {verdict}", most=MAX_SHOWN_POINTS, verdict=verdict
         )
+    blocks.append(plain(verdict, "strong"))
     if not shown.verdict.symmetric:  # the test's eigenvalues are then not those of K
-        return [*blocks, matrix, plain(verdict, "strong")]
+        return [*blocks, matrix]
     spectrum = Picture("eigenvalues", spectrum_figure(shown.verdict), verdict, style="narrow")
-    return [*blocks, Group("beside", [matrix, spectrum]), plain(verdict, "strong")]
+    return [*blocks, Group("beside", [matrix, spectrum])]
 
 
 def _what_the_solver_sees(settings: Settings) -> str:
@@ -96,8 +101,13 @@ def _what_the_solver_sees(settings: Settings) -> str:
 
 
 def _verdict(verdict: MercerResult, outcome: Outcome) -> str:
-    least = verdict.eigenvalues[-1]
-    smallest = "≈ 0" if abs(least) <= verdict.rounding else number(least, 4)
+    """In words, whether the matrix could be a kernel's."""
+    largest, least = verdict.eigenvalues[[0, -1]]
+    smallest = number(least, 4)
+    if abs(least) <= verdict.rounding:
+        smallest = "≈ 0"
+    elif 0 < least < NEGLIGIBLE * min(largest, 1):
+        smallest = _("just above 0")
     if not verdict.symmetric:
         return _("{K} is not symmetric ✗. This is not a kernel, so no SVM is trained.")
     if not verdict.positive_semidefinite:
@@ -118,6 +128,7 @@ def _verdict(verdict: MercerResult, outcome: Outcome) -> str:
 
 
 def pair(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    """κ(x, z) for two of the points, computed directly and through the features."""
     n = len(outcome.labels)
     if outcome.kernel is None or n == 0:
         return no_solution(outcome)
@@ -148,6 +159,7 @@ def pair(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
 
 
 def _chooser(name: str, field: str, index: int, outcome: Outcome) -> Choice:
+    """A list of the points, which sets this field of the view."""
     listed = terms.subset(len(outcome.labels), MAX_LISTED, index).tolist()
     options = [Option(i, _("point {i}", i=i + 1)) for i in listed]
     label = f"{name} = {point(outcome.points[index])}"
@@ -178,7 +190,7 @@ def _feature_map(outcome: Outcome) -> list[Block]:
     blocks: list[Block] = [plain(said)]
     if count <= MAX_FEATURES_WRITTEN:
         blocks.append(prose(rf"$\varphi(x) = {latex.vector(_features(kernel))}$"))
-    return blocks + (_growth(kernel.constant_feature > 0) if kernel.unit_form else [])
+    return blocks + (_growth(kernel) if isinstance(kernel, Polynomial) else [])
 
 
 def _features(kernel: FeatureKernel) -> list[str]:
@@ -187,19 +199,21 @@ def _features(kernel: FeatureKernel) -> list[str]:
     return formulas.feature_formulas(kernel) + [latex.surd(Fraction(1), squared)] * bool(squared)
 
 
-def _growth(has_constant: bool) -> list[Block]:
-    """A table of how many features a polynomial kernel has, by dimension and degree."""
+def _growth(kernel: Polynomial) -> list[Block]:
+    """A table of how many features such a kernel has, by dimension and degree."""
+    parameter, has_constant = PARAMETERS["degree"], kernel.constant_feature > 0
+    degrees = sorted({1, kernel.degree, *map(int, parameter.compared or ())})
 
     def count(degree: int, dimension: int) -> str:
-        size = Polynomial(degree, 1, float(has_constant)).feature_count(dimension) + has_constant
+        size = replace(kernel, degree=degree).feature_count(dimension) + has_constant
         return whole(size) if size < 10**7 else inline(rf"$\approx {latex.number(float(size), 2)}$")
 
-    rows = [[whole(size), *(count(degree, size) for degree in DEGREES)] for size in DIMENSIONS]
+    rows = [[whole(size), *(count(degree, size) for degree in degrees)] for size in DIMENSIONS]
     caption = _(
-        "{formula} costs one product for each input dimension, while φ has this many features:",
-        formula="(γ x·z + c)ᵈ" if has_constant else "(x·z)ᵈ",
+        "At any degree, this kernel costs one product for each input dimension, while φ has this "
+        "many features:"
     )
-    return [plain(caption), Table([_("dimension"), *(f"d = {d}" for d in DEGREES)], rows)]
+    return [plain(caption), Table([_("dimension"), *map(parameter.stated, degrees)], rows)]
 
 
 def _why_no_features(kernel: Kernel, outcome: Outcome) -> str:

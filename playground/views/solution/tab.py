@@ -36,6 +36,7 @@ from playground.worked_solution.worked import Worked
 
 
 def problem(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+    """The primal, the Lagrangian and the dual in symbols, or the steps between them."""
     if outcome.kernel is None or len(outcome.labels) == 0:
         return no_solution(outcome)
     switch = Switch(_("Derive it"), viewing("derivation"), view.derivation)
@@ -47,7 +48,7 @@ def problem(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
 
 @with_solution
 def numbers(outcome: Outcome, solution: Solution, view: View, context: ViewContext) -> list[Block]:
-    """Opened by its former name, "Bias", it begins with b."""
+    """w, b and y(x) with the numbers put in. Opened by its former name, it begins with b."""
     bias_first = view.panel == "Bias"
     overview = prose(Worked.of(outcome, view.selection).overview(bias_first))
     caption = plain(_("Only the support vectors appear in w, and so in {y}(x)."))
@@ -56,6 +57,7 @@ def numbers(outcome: Outcome, solution: Solution, view: View, context: ViewConte
 
 @with_solution
 def working(outcome: Outcome, solution: Solution, view: View, context: ViewContext) -> list[Block]:
+    """The solution by hand, step by step."""
     inputs = (outcome.problem, current_locale())
     work = context.later("working", inputs, lambda: list(map(_titled, steps(outcome))))
     return catching_up(work, _revealed(work.value or [], view))
@@ -97,7 +99,7 @@ def _revealed(sections: list[list[Block]], view: View) -> list[Block]:
     *earlier, newest = sections[: max(view.sections_shown, 1)]
     if (count := len(earlier) + 1) < len(sections):
         newest = [*newest, row(Button(_("Next section"), SetView({"sections_shown": count + 1})))]
-    in_view = Group(f"section-{count} newest", newest)  # the browser scrolls to a new style
+    in_view = Group("section", newest, scrolls_into_view=True)
     return [*(Group("section", blocks) for blocks in earlier), in_view]
 
 
@@ -115,6 +117,7 @@ def _sections_of_call(outcome: Outcome, view: View) -> int:
 
 @with_solution
 def probe(outcome: Outcome, solution: Solution, view: View, context: ViewContext) -> list[Block]:
+    """y(x) at an unlabelled point, term by term."""
     if view.probe is None or outcome.kernel is None:
         return [
             plain(_("Take the probe, and click the canvas to place an unlabelled x.")),
