@@ -1,16 +1,22 @@
 """Every part of every tab, in every state, as a function."""
 
 import math
+from collections import Counter
+from functools import cache
 
+import numpy as np
 import plotly.graph_objects as go
 import pytest
+from msgspec.structs import replace
+from sklearn.svm import SVC
 
 from playground.scene.edits import Clear, Configure
 from playground.scene.model import Scene
-from playground.scene.outcome import State, posed, solve
+from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
 from playground.scene.problem import Problem
+from playground.scene.settings import Settings
 from playground.session.json_patch import to_text
 from playground.text.language import Locale, writing_for
 from playground.ui.blocks import Button, Picture, Table, Text
@@ -39,6 +45,35 @@ SCENES = SOLVED | {
     "out of precision": Configure({"kernel": "polynomial", "degree": 6, "gamma": 1e60})(GRAVITY),
 }
 
+# Under (x·z)², the support vectors are φ(1, 0) = (1, 0, 0) and φ(2, 0) = (4, 0, 0). So λ = 2/9 for
+# both, w = (2/3, 0, 0) and b = −5/3. The other two points lie beyond their margins.
+SQUARE = Settings("polynomial")
+EXAMPLE = Scene(Problem(((1, 0), (2, 0), (0, 1), (3, 1)), (-1, 1, -1, 1), SQUARE))
+CHANGED = Scene(
+    Problem(((1.5, 1), (2, 0.5), (2.5, 2), (3, 1)), (-1, 1, -1, 1), replace(SQUARE, C=2, coef0=1))
+)
+# The panels without a figure, and what each must say of that scene. MathML's 2/9 reads as "29".
+WRITTEN = {
+    ("Multipliers", "KKT"): "same value, 0.2222",
+    ("Multipliers", "Table"): "2 +1 0.2222 0 1 2 0 on the margin",
+    ("Solution", "Problem"): "κ(x,z)=(x·z)2",
+    ("Solution", "Numbers"): "y(x)=23x12−53",
+    ("Solution", "Working"): "λ1=29,λ2=29,b=−53",
+    ("Solution", "cvxopt"): "P=(1−4",
+    ("Solution", "Try"): "",
+    ("Kernel", "Pair"): "φ(x)·φ(z) ≈ 4",
+    ("Kernel", "Features"): "φ(x)=(x12,2x1x2,x22)",
+}
+DRAWN = [key for key in PANELS if key not in WRITTEN]
+RINGED = [key for key in DRAWN if key[0] in ("Lift", "Multipliers")]
+RELEASED_PANELS = {
+    "Lift": ("Explicit map", "Space", "Surface"),
+    "Compare": ("C", "Kernels", "Grid", "Map"),
+    "Multipliers": ("Bars", "KKT", "Table"),
+    "Solution": ("Problem", "Numbers", "Bias", "Probe", "Working", "Try"),
+    "Kernel": ("Gram matrix", "Pair", "Features", "Expansion"),
+}
+
 
 def opened(scene, tab, panel, **changes):
     selection = 0 if scene.problem.points else None
@@ -46,11 +81,26 @@ def opened(scene, tab, panel, **changes):
     return scene.viewed(tab=tab, panel=panel, **more).view
 
 
+solved = cache(solve)
+
+
+@cache
+def blocks_of(scene, tab, panel):
+    return views.show(solved(scene.problem), opened(scene, tab, panel))
+
+
+def pictures_in(blocks):
+    return [block for block in blocks_in(blocks) if isinstance(block, Picture)]
+
+
+def traces_of(picture, role):
+    return [trace for trace in picture.figure["data"] if trace.get("meta", {}).get("role") == role]
+
+
 @pytest.mark.parametrize("name", SCENES)
 def test_every_view_has_something_to_say_and_a_solved_scene_gets_no_excuse(name):
-    outcome = solve(SCENES[name].problem)
     for tab, panel in PANELS:
-        blocks = views.show(outcome, opened(SCENES[name], tab, panel))
+        blocks = blocks_of(SCENES[name], tab, panel)
         words = text_of(blocks)
         assert words.strip() and "svm-unset" not in to_text(blocks), (tab, panel)
         assert not {"nan", "inf", "None"} & set(words.split()), (tab, panel)
@@ -58,43 +108,89 @@ def test_every_view_has_something_to_say_and_a_solved_scene_gets_no_excuse(name)
             assert "no SVM to show" not in words, (tab, panel)
             texts = [block for block in blocks if isinstance(block, Text)]
             assert all(text.style != "warning" for text in texts), (tab, panel)
-        for picture in blocks_in(blocks):
-            if isinstance(picture, Picture):
-                assert picture.summary
-                layout = picture.figure["layout"]
-                for low, high in (layout[axis]["range"] for axis in layout if "axis" in axis):
-                    assert math.isfinite(high - low) and low != high, (tab, panel)
+        for picture in pictures_in(blocks):
+            assert picture.summary
+            layout = picture.figure["layout"]
+            for low, high in (layout[axis]["range"] for axis in layout if "axis" in axis):
+                assert math.isfinite(high - low) and low != high, (tab, panel)
+
+
+@pytest.mark.parametrize(("tab", "panel"), DRAWN)
+def test_a_drawn_panel_has_figures_that_plotly_accepts(tab, panel):
+    pictures = pictures_in(blocks_of(EXAMPLE, tab, panel))
+    assert pictures
+    for picture in pictures[:3]:  # further tiles are made by the same code
+        figure = go.Figure(picture.figure)  # it raises on any unknown property or value
+        lines = [trace for trace in figure.data if trace.type != "heatmap"]
+        assert any(np.isfinite(np.array(trace.x, float)).any() for trace in lines)
+        for trace in lines:
+            is_spatial = trace.type.endswith("3d")
+            assert is_spatial == (tab == "Lift")
+            assert len({len(trace[axis]) for axis in ("xyz" if is_spatial else "xy")}) == 1
+
+
+@pytest.mark.parametrize(("tab", "panel"), WRITTEN)
+def test_a_written_panel_has_the_answer_that_is_worked_out_by_hand(tab, panel):
+    blocks = blocks_of(EXAMPLE, tab, panel)
+    assert "".join(WRITTEN[tab, panel].split()) in "".join(text_of(blocks).split())
+    assert not pictures_in(blocks)
+
+
+@pytest.mark.parametrize(("tab", "panel"), RINGED)
+def test_a_figure_rings_the_support_vectors_that_scikit_learn_finds(tab, panel):
+    points, labels = EXAMPLE.problem.arrays()
+    svc = SVC(kernel="poly", degree=2, gamma=1, coef0=0, C=1, tol=1e-9).fit(points, labels)
+    picture = pictures_in(blocks_of(EXAMPLE, tab, panel))[0]
+    ringed = [i for trace in traces_of(picture, "ring") for i in trace["meta"]["indices"]]
+    drawn = {trace["meta"]["label"]: len(trace["x"]) for trace in traces_of(picture, "class")}
+    assert sorted(ringed) == sorted(svc.support_) and drawn == Counter(labels)
 
 
 @pytest.mark.parametrize(("tab", "panel"), PANELS)
-def test_plotly_accepts_the_plain_dicts(tab, panel):
-    scene = SCENES["polynomial, soft"]
-    blocks = list(blocks_in(views.show(solve(scene.problem), opened(scene, tab, panel))))
-    figures = [block.figure for block in blocks if isinstance(block, Picture)][:4]
-    figures = [
-        figure for figure in figures if "xaxis" in figure["layout"]
-    ]  # 3-D is projected first
-    assert blocks
-    assert [len(go.Figure(f).data) for f in figures] == [len(f["data"]) for f in figures]
+def test_every_panel_and_each_of_its_figures_follows_the_scene(tab, panel):
+    before, after = (blocks_of(scene, tab, panel) for scene in (EXAMPLE, CHANGED))
+    if (tab, panel) in WRITTEN:
+        assert text_of(before) != text_of(after)
+    for old, new in zip(pictures_in(before), pictures_in(after), strict=True):
+        assert to_text(old.figure["data"]) != to_text(new.figure["data"]), old.name
 
 
 @pytest.mark.parametrize(("tab", "panel"), PANELS)
-def test_no_view_shows_more_of_a_hidden_solution_than_it_could_before_solving(tab, panel):
+def test_no_view_gives_a_hidden_solution_away(tab, panel):
     scene = SCENES["linear, soft"]
-    view, outcome = opened(scene, tab, panel, hidden=True), solve(scene.problem)
-    shown = to_text([views.show(outcome, view), board(outcome, view)])
+    view, outcome = opened(scene, tab, panel, hidden=True), solved(scene.problem)
+    blocks = views.show(outcome, view)
+    shown = to_text([blocks, board(outcome, view)])
     assert '"role":"ring"' not in shown and "y = ±1" not in shown
-    assert f"{outcome.solution.margin_width:.3g}" not in text_of(views.show(outcome, view))
-    assert posed(scene.problem).state is State.SOLVING
+    assert f"{outcome.solution.margin_width:.3g}" not in text_of(blocks)
 
 
 @pytest.mark.parametrize(("tab", "panel"), PANELS)
 def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
     with writing_for(Locale(notation="alpha")):
         for name in ("linear, soft", "polynomial, hard", "rbf, squared"):
-            view, outcome = opened(SCENES[name], tab, panel), solve(SCENES[name].problem)
+            view, outcome = opened(SCENES[name], tab, panel), solved(SCENES[name].problem)
             shown = to_text([views.show(outcome, view), board(outcome, view)])
             assert not [mark for mark in ("λ", "κ", "y(x)", "{t}", "{y}", "{K}") if mark in shown]
+
+
+@pytest.mark.parametrize(("tab", "panel"), [p for p in PANELS if p[0] != "Compare"])
+@pytest.mark.parametrize(("formula", "name"), [("xᵀz", "linear"), ("(x·z)²", "polynomial")])
+def test_a_typed_kernel_gives_all_that_its_button_gives(formula, name, tab, panel):
+    typed = Configure({"kernel": "formula", "formula": formula})(EXAMPLE)
+    written, chosen = (
+        blocks_of(scene, tab, panel) for scene in (typed, Configure({"kernel": name})(EXAMPLE))
+    )
+    assert text_of(written) == text_of(chosen)
+    assert to_text(pictures_in(written)) == to_text(pictures_in(chosen))
+
+
+def test_every_panel_that_a_released_link_can_name_still_opens_among_the_22():
+    folded = {"Bias": "Numbers", "Expansion": "Features"}
+    for tab, names in RELEASED_PANELS.items():
+        for name in names:
+            assert views.TABS[tab].panel_named(name) == folded.get(name, name)
+    assert len(PANELS) <= 22
 
 
 @pytest.mark.parametrize(
