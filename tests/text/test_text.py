@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from playground.text import latex
 from playground.text.language import Locale, _, writing_for
 from playground.text.markup import escaped, plain_html, to_html
-from playground.text.numbers import number
+from playground.text.numbers import interval, number
 
 
 class Parsed(HTMLParser):
@@ -118,3 +118,12 @@ def test_a_short_formula_has_no_place_to_break_and_a_long_one_has():
         unbroken = re.findall('nowrap">(.*?)<', written("Try γ = 0.01, so that 0 < ξ < 1 holds"))
         assert unbroken == ["γ = 0.01,", "0 &lt; ξ &lt; 1"]
         assert "nowrap" not in written(" + ".join("a" * 30))
+
+
+def test_a_formula_does_not_break_where_emphasis_begins_or_ends():
+    assert re.findall('nowrap">(.*?)<', to_html("So γ = **2**, and *C* = 1.")) == ["γ = ", " = 1."]
+
+
+def test_rounding_noise_at_an_end_of_the_interval_of_b_is_written_as_0():
+    assert interval(-5.55e-17, 0.5) == "[0, 0.5]"
+    assert interval(0.99991, 0.99994) == "[0.99991, 0.99994]"

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from copy import deepcopy
 from functools import cache
 
 import numpy as np
@@ -60,7 +61,7 @@ WRITTEN = {
     ("Solution", "Numbers"): "y(x)=23x12−53",
     ("Solution", "Working"): "λ1=29,λ2=29,b=−53",
     ("Solution", "cvxopt"): "P=(1−4",
-    ("Solution", "Try"): "",
+    ("Solution", "Try"): "click each point that you expect",
     ("Kernel", "Pair"): "φ(x)·φ(z) ≈ 4",
     ("Kernel", "Features"): "φ(x)=(x12,2x1x2,x22)",
 }
@@ -120,13 +121,15 @@ def test_a_drawn_panel_has_figures_that_plotly_accepts(tab, panel):
     pictures = pictures_in(blocks_of(EXAMPLE, tab, panel))
     assert pictures
     for picture in pictures[:3]:  # further tiles are made by the same code
-        figure = go.Figure(picture.figure)  # it raises on any unknown property or value
-        lines = [trace for trace in figure.data if trace.type != "heatmap"]
-        assert any(np.isfinite(np.array(trace.x, float)).any() for trace in lines)
+        figure = deepcopy(picture.figure)
+        lines = [trace for trace in figure["data"] if trace["type"] != "heatmap"]
+        assert any(np.isfinite(np.array(trace["x"], float)).any() for trace in lines)
         for trace in lines:
-            is_spatial = trace.type.endswith("3d")
-            assert is_spatial == (tab == "Lift")
-            assert len({len(trace[axis]) for axis in ("xyz" if is_spatial else "xy")}) == 1
+            assert len({len(trace[axis]) for axis in ("xyz" if tab == "Lift" else "xy")}) == 1
+            if trace["type"] == "scatter3d":  # the page projects it, and Plotly gets it in 2-D
+                trace["type"] = "scatter"
+                del trace["z"]
+        go.Figure(figure)  # raises on any property or value that Plotly does not know
 
 
 @pytest.mark.parametrize(("tab", "panel"), WRITTEN)
@@ -146,8 +149,9 @@ def test_a_figure_rings_the_support_vectors_that_scikit_learn_finds(tab, panel):
     assert sorted(ringed) == sorted(svc.support_) and drawn == Counter(labels)
 
 
-@pytest.mark.parametrize(("tab", "panel"), PANELS)
+@pytest.mark.parametrize(("tab", "panel"), [key for key in PANELS if key[1] != "Try"])
 def test_every_panel_and_each_of_its_figures_follows_the_scene(tab, panel):
+    """Try is left out, since it says nothing of the scene until the student has answered."""
     before, after = (blocks_of(scene, tab, panel) for scene in (EXAMPLE, CHANGED))
     if (tab, panel) in WRITTEN:
         assert text_of(before) != text_of(after)
@@ -178,9 +182,8 @@ def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
 @pytest.mark.parametrize(("formula", "name"), [("xᵀz", "linear"), ("(x·z)²", "polynomial")])
 def test_a_typed_kernel_gives_all_that_its_button_gives(formula, name, tab, panel):
     typed = Configure({"kernel": "formula", "formula": formula})(EXAMPLE)
-    written, chosen = (
-        blocks_of(scene, tab, panel) for scene in (typed, Configure({"kernel": name})(EXAMPLE))
-    )
+    button = Configure({"kernel": name})(EXAMPLE)
+    written, chosen = blocks_of(typed, tab, panel), blocks_of(button, tab, panel)
     assert text_of(written) == text_of(chosen)
     assert to_text(pictures_in(written)) == to_text(pictures_in(chosen))
 

@@ -62,3 +62,29 @@ def test_the_hinge_lies_above_the_zero_one_loss_and_the_halved_square_does_not()
         np.array(named(figure, n)[0]["y"]) for n in ("hinge", "squared", "0–1")
     )
     assert (hinge >= errors).all() and (squared < errors).any()
+
+
+@pytest.mark.parametrize("panel", ["Bars", "Loss"])
+def test_each_tip_names_the_point_under_it(panel):
+    solution, figures, _ = charts(panel, C=2)
+    for figure in figures:
+        (tips,) = (trace for trace in figure["data"] if "hovertext" in trace)
+        said = dict(zip(zip(tips["x"], tips["y"], strict=True), tips["hovertext"], strict=True))
+        classes = [t for t in figure["data"] if t.get("meta", {}).get("role") == "class"]
+        assert len(said) == len(solution.labels) and len(classes) == 2
+        for trace in classes:
+            for i, x, y in zip(trace["meta"]["indices"], trace["x"], trace["y"], strict=True):
+                assert said[x, y].startswith(f"point {i + 1}, ")
+                assert f"λ = {solution.multipliers[i]:.4g}," in said[x, y]
+
+
+def test_the_kkt_table_shows_tolerances_only_when_asked():
+    scene = Configure({"weighting": "ratio", "class_weights": (1, 3)})(SCENE)
+    calm, full = (
+        text_of(tabs.show(solve(scene.problem), scene.viewed(**view).view))
+        for view in (
+            {"tab": "Multipliers", "panel": "KKT", "residuals": on} for on in (False, True)
+        )
+    )
+    assert calm.count("✓") == 7 and "e−" not in calm and "λi+μi=Ci" in calm
+    assert "✓" not in full and "within 1e−6" in full

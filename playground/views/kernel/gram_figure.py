@@ -9,8 +9,8 @@ from playground.figures.marks import Figure
 from playground.maths.arrays import Matrix, Vector
 from playground.maths.mercer import MercerResult
 from playground.maths.solution import Category
-from playground.text.language import _
-from playground.text.numbers import signed
+from playground.text.language import _, notated
+from playground.text.numbers import number, signed
 
 
 def shades(matrix: Matrix) -> Matrix:
@@ -18,7 +18,8 @@ def shades(matrix: Matrix) -> Matrix:
     return matrix / (np.abs(matrix).max() or 1)
 
 
-def gram_figure(gram: GramView, labels: Vector, selection: int | None) -> Figure:
+def gram_figure(gram: GramView, labels: Vector, selection: int | None, has_tips: bool) -> Figure:
+    """A heat map with a frame around each class's block, and around the selected point's row."""
     size, negatives = len(gram.indices), int(np.count_nonzero(labels[gram.indices] < 0))
     heatmap = {
         "type": "heatmap",
@@ -28,6 +29,8 @@ def gram_figure(gram: GramView, labels: Vector, selection: int | None) -> Figure
         "colorscale": [[0, palette.GRAM[0]], [0.5, palette.PAPER], [1, palette.GRAM[1]]],
         "showscale": False,
     }
+    if has_tips:
+        heatmap["hovertext"] = _entry_tips(gram)
     start, split, end = -0.5, negatives - 0.5, size - 0.5
     outlines = [
         (start, split, start, split, palette.CLASS[-1]),
@@ -47,7 +50,16 @@ def gram_figure(gram: GramView, labels: Vector, selection: int | None) -> Figure
     return axes.chart([heatmap, *frames], across, down, left=28, grid="", equal=True)
 
 
+def _entry_tips(gram: GramView) -> list[list[str]]:
+    names, symbol = (gram.indices + 1).tolist(), notated("{K}")
+    return [
+        [f"{symbol}({i}, {j}) = {number(entry, 4)}" for j, entry in zip(names, row, strict=True)]
+        for i, row in zip(names, gram.matrix.tolist(), strict=True)
+    ]
+
+
 def spectrum_figure(verdict: MercerResult) -> Figure:
+    """The eigenvalues in order, with a cross for each that is negative beyond rounding."""
     places = np.column_stack(
         (np.arange(len(verdict.eigenvalues), dtype=float), verdict.eigenvalues)
     )

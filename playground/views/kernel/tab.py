@@ -4,8 +4,6 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-import numpy as np
-
 from playground.analysis import terms
 from playground.maths.class_weights import penalties
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
@@ -36,6 +34,7 @@ from playground.ui.tab import Panel, Tab, no_solution, of_subset
 from playground.views.kernel.gram_figure import gram_figure, shades, spectrum_figure
 from playground.worked_solution import formulas, penalty
 from playground.worked_solution.expansion import square_expanded
+from playground.worked_solution.quantities import without_rounding_error
 
 MAX_SHOWN_POINTS = 60
 WRITTEN_UP_TO = 8
@@ -56,8 +55,9 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     shown = terms.gram_by_class(
         outcome.points, outcome.labels, outcome.kernel, ridge, MAX_SHOWN_POINTS, view.selection
     )
+    entries = without_rounding_error(shown.matrix)
+    shown = shown._replace(matrix=entries)
     caption = _what_the_solver_sees(settings)
-    entries = np.where(np.abs(shades(shown.matrix)) < 1e-15, 0, shown.matrix)  # less is rounding
     matrix: Block
     if n <= WRITTEN_UP_TO:
         names = [str(i + 1) for i in shown.indices]
@@ -73,7 +73,8 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         low, high = entries.min(), entries.max()
         ends = {"low": "≈ 0" if 0 < low < NEGLIGIBLE * high else number(low), "high": number(high)}
         caption += " " + _("Entries run from {low} to {high}: green above 0, pink below.", **ends)
-        matrix = Picture("gram", gram_figure(shown, outcome.labels, view.selection), caption)
+        figure = gram_figure(shown, outcome.labels, view.selection, has_tips=not context.in_gesture)
+        matrix = Picture("gram", figure, caption)
     blocks: list[Block] = [plain(caption + of_subset(MAX_SHOWN_POINTS, n))]
     if view.hidden:  # whether it is a kernel may be the question
         return [*blocks, matrix]

@@ -1,8 +1,6 @@
 """The Loss panel: what each point pays against its margin t·y, on the curves of three losses."""
 
-import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -20,11 +18,10 @@ from playground.text.numbers import number
 from playground.ui.blocks import Block, LegendItem, Picture, plain, row
 from playground.ui.context import ViewContext
 from playground.ui.tab import of_subset, with_solution
-from playground.views.multipliers.figures import MAX_SHOWN_POINTS
+from playground.views.multipliers.figures import MAX_SHOWN_POINTS, margin_axis, point_tips
 
 LEAST_RANGE = (-1.5, 2.5)  # of t·y, so that every bend of the curves is in sight
 FURTHEST = 5.0  # points beyond this pay nothing, and would only squeeze the picture
-MAX_TICKS = 12
 
 
 class Curve(NamedTuple):
@@ -65,11 +62,13 @@ def show(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
     }
     shown = terms.subset(len(margins), MAX_SHOWN_POINTS, view.selection)
     size = 0.8 * marks.point_size(len(shown))
-    points = marks.points_at(np.column_stack((margins, losses)), outcome, view, size, shown)
+    pairs = np.column_stack((margins, losses))
+    points = marks.points_at(pairs, outcome, view, size, shown)
+    points += [] if context.in_gesture else [point_tips(pairs, solution, shown)]
     top = max(1 - left, CURVES[solution.loss].loss(np.array(left)))
     figure = axes.chart(
         [*lines.values(), *points],
-        _margin_axis(left, right),
+        margin_axis(left, right),
         Axis.around(np.array([0, top]), _("loss")),
     )
     caption = _caption(outcome, solution, losses)
@@ -83,15 +82,6 @@ def show(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
         for name, curve in CURVES.items()
     ]
     return [plain(caption, "two-lines"), Picture("loss", figure, caption), row(*keys)]
-
-
-def _margin_axis(left: float, right: float) -> Axis:
-    """With a tick at every whole number, so at 0 and 1, where there is room."""
-    axis = Axis.around(np.array([left, right]), notated("{t} {y}(x)"), room=0)
-    if right - left > MAX_TICKS:
-        return axis
-    ticks = range(math.ceil(left), math.floor(right) + 1)
-    return replace(axis, ticks=tuple((tick, number(tick)) for tick in ticks))
 
 
 def _line(name: str, solution: Solution) -> Trace:

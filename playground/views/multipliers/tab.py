@@ -43,11 +43,12 @@ def bars(outcome: Outcome, solution: Solution, view: View, context: ViewContext)
         if outcome.settings.rule.has_ridge
         else _("Every point lies on the step that complementary slackness allows.")
     ) + of_subset(MAX_SHOWN_POINTS, n)
+    shown = (outcome, solution, view, not context.in_gesture)  # tips would slow a drag's frames
     return [
         plain(above),
-        Picture("bars", bars_figure(outcome, solution, view), above, style="short"),
+        Picture("bars", bars_figure(*shown), above, style="short"),
         plain(below),
-        Picture("slackness", slackness_figure(outcome, solution, view), below, style="short"),
+        Picture("slackness", slackness_figure(*shown), below, style="short"),
     ]
 
 
