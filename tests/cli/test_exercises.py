@@ -30,7 +30,7 @@ def test_a_set_has_its_files_and_its_printed_seed_makes_it_again(tmp_path, capsy
     assert sorted(path.name for path in tmp_path.iterdir()) == ["empty", "new"]
 
 
-def test_a_roster_names_the_sheets_and_a_larger_count_adds_spares(tmp_path, capsys):
+def test_a_roster_names_the_worksheets_and_a_larger_count_adds_spares(tmp_path, capsys):
     (tmp_path / "class.csv").write_text("Nome;Cognome\nZoë;Rossi\n", "utf-8")
     flags = f"--roster {tmp_path / 'class.csv'} --count 2 --lang it --questions width"
     assert run(tmp_path / "set", flags) == 0

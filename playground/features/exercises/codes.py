@@ -72,7 +72,7 @@ class Code(NamedTuple):
                     return code
         raise InputError(
             _(
-                "No exercise has this code. Check it against the sheet: it has eight letters and "
+                "No exercise has this code. Check it against the worksheet: it has eight letters and "
                 "digits, like {example}.",
                 example=EXAMPLE,
             )

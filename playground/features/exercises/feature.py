@@ -9,7 +9,7 @@ from playground.session.hooks import OPEN_ADDRESS
 from playground.session.state import AFTER_COMMAND
 
 FEATURE = Feature(
-    commands=(menu.NewExercise, menu.AskExerciseCode, menu.SaveSheet, AskHomework, OpenRoster),
+    commands=(menu.NewExercise, menu.AskExerciseCode, menu.SaveWorksheet, AskHomework, OpenRoster),
     hooks=(
         DATA_MENU.calls(menu.in_data_menu),
         SHARE_MENU.calls(menu.in_share_menu),

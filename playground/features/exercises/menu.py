@@ -1,4 +1,4 @@
-"""The menus' entries: open a new exercise or one by its code, and print the scene as a sheet."""
+"""The menus' entries: open a new exercise or one by its code, and print the scene as a worksheet."""
 
 import secrets
 from typing import Any, Literal
@@ -44,7 +44,7 @@ class CodeDialog(Dialog):
         return _("Open an exercise by its code")
 
     def blocks(self, session: Session) -> list[Block]:
-        hint = _("The code is at the top of the sheet, and looks like {example}.", example=EXAMPLE)
+        hint = _("The code is at the top of the worksheet, and looks like {example}.", example=EXAMPLE)
         return [
             Field(_("Code"), bind(Fill, "code"), self.text, fault=self.fault),
             plain(self.fault, "warning") if self.fault else plain(hint, "muted"),
@@ -63,7 +63,7 @@ class CodeDialog(Dialog):
             self.fault = str(error)
 
 
-class SaveSheet(Action, frozen=True):
+class SaveWorksheet(Action, frozen=True):
     """Save the scene as a question, followed by its working."""
 
     format: Literal["html", "tex"]
@@ -113,5 +113,5 @@ def in_data_menu(session: Session) -> list[Block]:
 
 
 def in_share_menu(session: Session) -> list[Block]:
-    sheets = Button("HTML", SaveSheet("html")), Button("LaTeX", SaveSheet("tex"))
-    return [offer(_("Exercise sheet"), *sheets, Button(_("Homework set…"), AskHomework()))]
+    worksheets = Button("HTML", SaveWorksheet("html")), Button("LaTeX", SaveWorksheet("tex"))
+    return [offer(_("Worksheet"), *worksheets, Button(_("Homework set…"), AskHomework()))]

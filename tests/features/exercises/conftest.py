@@ -13,11 +13,11 @@ def compiled(tmp_path):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("pdflatex is not installed")
 
     def compile_latex(source):
-        (tmp_path / "sheet.tex").write_text(source, "utf-8")
-        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "sheet.tex"]
+        (tmp_path / "template.tex").write_text(source, "utf-8")
+        command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "worksheet.tex"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
         assert run.returncode == 0, run.stdout[-1000:]
-        log = (tmp_path / "sheet.log").read_text("latin-1")
+        log = (tmp_path / "worksheet.log").read_text("latin-1")
         assert not re.search("Overfull|Missing character", log)
         return int(re.search(r"\((\d+) pages?", log)[1])
 

@@ -53,7 +53,7 @@ def test_no_line_solves_an_exercise_of_degree_two():
     ],
 )
 def test_a_code_keeps_its_exercise(code, points, new_point):
-    """Codes are printed on sheets that were handed out. Never change these values."""
+    """Codes are printed on worksheets that were handed out. Never change these values."""
     exercise = exercise_of(Code.read(code))
     assert (exercise.scene.problem.points, exercise.new_point) == (points, new_point)
 

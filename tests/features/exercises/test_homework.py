@@ -145,7 +145,7 @@ def test_the_largest_set_is_all_different_and_begins_with_any_smaller_one():
 
 
 def test_a_seed_keeps_its_set():
-    """A lecturer who lost the files must get the same sheets. Never change these values."""
+    """A lecturer who lost the files must get the same worksheets. Never change these values."""
     codes = [str(variant.exercise.code) for variant in dealt([Student("Jo Lee")], count=2)]
     assert codes == ["H6AC-WD7F", "H62D-8369"]
 

@@ -1,4 +1,4 @@
-"""New exercises and their sheets, as the menus offer them."""
+"""New exercises and their worksheets, as the menus offer them."""
 
 import io
 from zipfile import ZipFile
@@ -10,7 +10,7 @@ from playground.errors import InputError
 from playground.features.exercises.codes import EXAMPLE
 from playground.features.exercises.generator import KINDS
 from playground.features.exercises.homework.dialog import AskHomework, OpenRoster
-from playground.features.exercises.menu import AskExerciseCode, NewExercise, SaveSheet
+from playground.features.exercises.menu import AskExerciseCode, NewExercise, SaveWorksheet
 from playground.scene.edits import Clear, Configure
 from playground.session.actions import Fill, Press, Undo
 from playground.session.protocol import run
@@ -43,13 +43,13 @@ def test_an_exercise_is_new_and_hidden_and_has_its_own_settings(kind):
     assert settings.kernel != "rbf" and not settings.standardize
 
 
-def test_a_sheet_has_the_working_even_while_the_page_hides_it():
+def test_a_worksheet_has_the_working_even_while_the_page_hides_it():
     session = new_session({})
     run(session, NewExercise("hard"))
-    run(session, SaveSheet("html"))
+    run(session, SaveWorksheet("html"))
     assert "The KKT check" in saved(session) and session.download.name.endswith(".html")
     run(session, Clear())
-    run(session, SaveSheet("tex"))
+    run(session, SaveWorksheet("tex"))
     with pytest.raises(InputError, match="both classes"):
         saved(session)
 

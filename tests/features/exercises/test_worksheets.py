@@ -10,7 +10,7 @@ from playground.features.exercises.generator import KINDS, exercise_of
 from playground.features.exercises.worksheets.as_html import html_document, html_section
 from playground.features.exercises.worksheets.as_latex import latex_document
 from playground.features.exercises.worksheets.pages import scene_pages
-from playground.features.exercises.worksheets.tex import COMMANDS, NATIVE, of_text
+from playground.features.exercises.worksheets.latex_text import COMMANDS, NATIVE, of_text
 from playground.scene.edits import Configure
 from playground.scene.model import Scene
 from playground.scene.outcome import solve
@@ -64,11 +64,11 @@ def test_the_answers_boundary_is_the_line_worked_by_hand():
 
 
 def test_the_html_needs_no_other_file_and_keeps_names_as_text():
-    sheet = html_document("", sections(NAMED))
+    worksheet = html_document("", sections(NAMED))
     assert all(
-        url.startswith("data:") for url in re.findall(r'(?:href="|src="|url\()(.{5})', sheet)
+        url.startswith("data:") for url in re.findall(r'(?:href="|src="|url\()(.{5})', worksheet)
     )
-    assert "<b>" not in sheet and "<script" not in sheet and "svm-unset" not in sheet
+    assert "<b>" not in worksheet and "<script" not in worksheet and "svm-unset" not in worksheet
     for name in (*NAMED.view.axis_names, *NAMED.view.class_names):
         assert name in html.unescape(sections(NAMED)[0].split("<svg")[0])
 
@@ -89,12 +89,12 @@ def test_a_large_or_inseparable_scene_gets_a_shorter_answer():
         (Configure({"kernel": "log"})(BY_HAND), "domain"),
     ],
 )
-def test_a_sheet_that_cannot_be_made_says_why(scene, message):
+def test_a_worksheet_that_cannot_be_made_says_why(scene, message):
     with pytest.raises(InputError, match=message):
         scene_pages(scene)
 
 
-def test_a_sheet_states_the_c_of_each_class():
+def test_a_worksheet_states_the_c_of_each_class():
     problem = Problem(((0, 0), (1, 1), (2, 0), (3, 3)), (-1, -1, -1, 1), Settings(C=2.0))
     question, _ = scene_pages(Configure({"weighting": "balanced"})(Scene(problem)))
     assert r"\sum_i C_i\xi_i" in question.above  # 2 × 4/(2·3) and 2 × 4/(2·1)
@@ -112,7 +112,7 @@ def test_the_latex_compiles_and_fits_the_page(compiled):
     typed = {"kernel": "formula", "formula": "exp(-norm(x - z)/2)", "margin": "squared"}
     scenes = [exercise("degree2"), Configure(typed)(NAMED), PRESETS["overlapping"].scene(), XOR]
     with writing_for(Locale(languages()[-1], "alpha")):
-        sheet = latex_document([page for scene in scenes for page in scene_pages(scene)])
+        worksheet = latex_document([page for scene in scenes for page in scene_pages(scene)])
     codes = [*range(0, 0x3000, 7), *range(0x100, 0x250), *range(0x1E00, 0x1F00)]
     characters = of_text(" ".join([*NATIVE, *COMMANDS, *map(chr, codes), "😀"]))
-    assert compiled(sheet.replace("\n\\end{document}", f"\n{characters}\n\\end{{document}}")) > 8
+    assert compiled(worksheet.replace("\n\\end{document}", f"\n{characters}\n\\end{{document}}")) > 8

@@ -14,7 +14,7 @@ from playground.features.exercises.worksheets.pages import Page
 from playground.text import markup
 from playground.text.language import _, current_locale
 
-PAGE_WIDTH, TYPE_SIZE = 480, 11  # in points, as in sheet.html
+PAGE_WIDTH, TYPE_SIZE = 480, 11  # in points, as in template.html
 SHAPES = {  # in millimetres
     "negative": '<rect x="-1.1" y="-1.1" width="2.2" height="2.2" class="negative"',
     "positive": '<circle r="1.25" class="positive"',
@@ -31,7 +31,7 @@ CHARACTERS += "àèéìòùÈℎαγκλμξφ𝛼𝛾𝛿𝜅𝜆𝜇𝜉𝜑�
 
 def html_document(title: str, sections: Iterable[str]) -> str:
     """A whole file, from the `html_section` of each page."""
-    return Template(_resource("sheet.html")).substitute(
+    return Template(_resource("template.html")).substitute(
         language=current_locale().language,
         title=escape(title),
         pages="\n".join(sections),
@@ -61,7 +61,7 @@ def _resource(name: str) -> str:
 
 @cache
 def _font() -> str:
-    """The part of the maths font that sheets use, in base64. Each file of a set has a copy."""
+    """The part of the maths font that worksheets use, in base64. Each file of a set has a copy."""
     from fontTools import subset, ttLib  # slow to import, and most visits print nothing
 
     font, file = ttLib.TTFont(markup.FONT, recalcTimestamp=False), io.BytesIO()

@@ -6,11 +6,11 @@ from string import Template
 
 from playground.features.exercises.worksheets.figure import Figure
 from playground.features.exercises.worksheets.pages import Page
-from playground.features.exercises.worksheets.tex import of_markdown, of_text
+from playground.features.exercises.worksheets.latex_text import of_markdown, of_text
 
 
 def latex_document(pages: Iterable[Page]) -> str:
-    template = Template((files(__package__) / "sheet.tex").read_text("utf-8"))
+    template = Template((files(__package__) / "template.tex").read_text("utf-8"))
     return template.substitute(pages="\n\n\\clearpage\n".join(map(_page, pages)))
 
 

@@ -1,4 +1,4 @@
-"""A sheet's figure as a few plain shapes, which SVG and TikZ draw alike.
+"""A worksheet's figure as a few plain shapes, which SVG and TikZ draw alike.
 
 Places are in the unit square, with y upwards.
 """

@@ -1,4 +1,4 @@
-"""What a sheet says, in Markdown, whichever format it is printed in."""
+"""What a worksheet says, in Markdown, whichever format it is printed in."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -26,7 +26,7 @@ TABLE_CHARACTERS = 80  # across the page
 
 
 class Page(NamedTuple):
-    """It starts on a new sheet of paper, and may run over. The title and heading are plain text."""
+    """It starts on a new printed page, and may run over. The title and heading are plain text."""
 
     title: str
     above: str
@@ -65,7 +65,7 @@ def solved(scene: Scene) -> Outcome:
     if len(scene.problem.points) > MAX_PRINTED_POINTS:
         raise InputError(
             _(
-                "A sheet lists its points, so it takes at most {most}, and this scene has {count}. "
+                "A worksheet lists its points, so it takes at most {most}, and this scene has {count}. "
                 "Erase some, or draw a new exercise.",
                 most=MAX_PRINTED_POINTS,
                 count=len(scene.problem.points),
@@ -73,7 +73,7 @@ def solved(scene: Scene) -> Outcome:
         )
     outcome = solve(scene.problem)
     if outcome.state in (State.EMPTY, State.ONE_CLASS):
-        raise InputError(_("A sheet needs points of both classes. Add some, or draw an exercise."))
+        raise InputError(_("A worksheet needs points of both classes. Add some, or draw an exercise."))
     if outcome.state not in (State.SOLVED, State.NOT_SEPARABLE):
         raise InputError(outcome.reason)
     return outcome
