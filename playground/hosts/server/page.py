@@ -63,7 +63,7 @@ def _show_waiting_room() -> None:
     st.write(advice)
     script = LOADER.replace("SCRIPT", "waiting_room.js")
     mount = st.components.v2.component("svm_waiting_room", js=script)
-    mount(key="waiting_room", on_knock_change=lambda: None, on_retry_change=lambda: None)
+    mount(key="waiting_room", on_retry_change=lambda: None)
 
 
 def _new_connection() -> Connection | None:
@@ -76,7 +76,7 @@ def _new_connection() -> Connection | None:
         among_copies="X-Several-Copies" in st.context.headers,
     )
     session.prefer(language=_language())
-    has_work = "with work" in (st.session_state.get("waiting_room") or {}).values()
+    has_work = (st.session_state.get("waiting_room") or {}).get("retry") == "with work"
     tab = get_script_run_ctx()
     is_admitted = tab and _visitor_limit.admits(session, tab.session_id, has_work)
     return Connection(session) if is_admitted else None
