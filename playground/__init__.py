@@ -1,20 +1,26 @@
 """Support vector machines whose every answer is checked against the KKT conditions.
 
-`fit` trains one, `check` judges your own λ and b, and `plot` draws either. These names,
-`playground.sklearn` and `playground.streamlit` are the public interface. The rest is internal.
+`fit` trains one, `check` judges your own λ and b, `plot` draws either, and `widget` puts the
+playground in a notebook. These names, `playground.sklearn` and `playground.streamlit` are the
+public interface. The rest is internal.
 """
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
+
+from numpy.typing import ArrayLike
 
 from playground.api.check import check
 from playground.api.report import Report
 from playground.errors import InputError, NotSeparableError, SolverLimitError
-from playground.maths.kernels import RBF, Linear, Polynomial
+from playground.maths.kernels import RBF, Kernel, Linear, Polynomial
 from playground.maths.solution import Solution
-from playground.solver.fit import fit
+from playground.solver.fit import LINEAR, fit
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+    from playground.hosts.embedded.notebook import PlaygroundWidget
 
 __all__ = [
     "RBF",
@@ -28,6 +34,7 @@ __all__ = [
     "check",
     "fit",
     "plot",
+    "widget",
 ]
 
 
@@ -56,3 +63,36 @@ def plot(solution: Solution | Report, view: str = "canvas") -> "Figure":
     from playground.api.plots import dispatch  # Plotly is slow to import
 
     return dispatch.plot(solution, view)
+
+
+def widget(
+    points: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+    kernel: Kernel = LINEAR,
+    C: float = 1.0,
+    *,
+    views: Sequence[str] | None = None,
+) -> "PlaygroundWidget":
+    """Make a playground for a notebook. It needs the extra `notebook`.
+
+    Args:
+        points: An n×2 table of numbers. Without points and labels, the canvas starts empty.
+        labels: One label a point, with two different values, as for `fit`.
+        kernel: `Linear()`, `Polynomial(...)` or `RBF(...)`.
+        C: The price of slack, greater than 0. `math.inf` is the hard margin.
+        views: The tabs to offer, from "Lift", "Compare", "Multipliers", "Solution", "Kernel",
+            "Path" and "Perceptron". None is all of them, and [] leaves the canvas and its controls.
+
+    Returns:
+        An anywidget. Its three attributes follow each finished edit, and can be observed:
+            `points`: an n×2 array. Assign to it to redraw the canvas.
+            `labels`: an array of your own labels. Assign to it too if the number of points changes.
+            `solution`: a `Solution`, or None where there is none, as with one class.
+
+    Raises:
+        InputError: An argument is not valid. The message says which, and why.
+    """
+    from playground.hosts.embedded.embedded_session import Arguments
+    from playground.hosts.embedded.notebook import PlaygroundWidget
+
+    return PlaygroundWidget(Arguments.of(points, labels, kernel, C, views))

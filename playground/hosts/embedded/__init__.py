@@ -1,0 +1,1 @@
+"""The playground inside somebody's own notebook or Streamlit script."""
