@@ -8,13 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from playground.features.lessons import catalogue as lessons
-from playground.scene.outcome import solve
+from playground.features.lessons.commands import OpenLesson, TurnPage, turned_sections
+from playground.features.lessons.format.model import Lesson
+from playground.features.lessons.format.writing import to_toml
+from playground.features.lessons.progress import open_page, running
 from playground.ui.blocks import Choice, LegendItem, Table, Text
-from playground.views import controls as settings
-from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board
-from tests.support.tab import blocks_in
+from tests.support.tab import Tab, blocks_in
 
 NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+|/[0-9]+)?")
 GROUPING = re.compile(r"(?<=[0-9])[,\u202f](?=[0-9]{3}\b)")
@@ -68,17 +70,20 @@ class Page(NamedTuple):
         )
 
 
+def opened(step, revealed=False):
+    """A tab that is running a teacher's lesson of this one step."""
+    tab = Tab().send(OpenLesson(to_toml(Lesson("Mine", (step,))).encode()))
+    open_page(tab.session, replace(running(tab.session), page=int(revealed)))
+    return tab.send().settle()
+
+
 def page_of(step, revealed):
-    scene = step.scene(revealed)
-    outcome, view = solve(scene.problem), scene.view
-    canvas = board(outcome, view)
-    parts = [
-        canvas.status,
-        canvas.legend,
-        settings.controls(outcome.settings, (), step.controls, ""),
-        views.panel_switch(outcome, view),
-        views.show(outcome, view),
-    ]
+    """As the app shows it, once every section has been revealed."""
+    tab = opened(step, revealed)
+    while turned_sections(running(tab.session), tab.scene, 1):
+        tab.send(TurnPage(1)).settle()
+    frame, canvas = tab.frame, tab.frame.board
+    parts = [canvas.status, canvas.legend, frame.toolbar, frame.controls, frame.tabs, frame.pane]
     blocks = list(blocks_in(parts))
     names = {block.label for block in blocks if hasattr(block, "label")}
     names |= {o.label for block in blocks if isinstance(block, Choice) for o in block.options}

@@ -6,15 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from playground.analysis import terms
+from playground.analysis.hulls import closest_pair
 from playground.analysis.path import PATH_VALUES
 from playground.figures.regions import regions
 from playground.maths import perceptron
 from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import judge
+from playground.scene.attempt_values import Ascent
 from playground.scene.edits import Configure, Erase, Target
 from playground.scene.new_points import failures, new_points
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import drawn
+from playground.views.practice.smo_step import SmoStep
 
 
 class Facts:
@@ -51,6 +54,18 @@ class Facts:
     @cached_property
     def gram(self):
         return self.outcome.kernel(self.outcome.points, self.outcome.points)
+
+    @cached_property
+    def smo(self):
+        return SmoStep.of(Ascent.of(self.outcome, self.scene.view), self.outcome)
+
+    @cached_property
+    def closest(self):
+        return closest_pair(self.solution, self.outcome.points)
+
+    def by_class(self, values):
+        """Those of the −1 points, then those of the +1 points."""
+        return [values[self.outcome.labels == t] for t in (-1, 1)]
 
     @cached_property
     def perceptron(self):
@@ -101,7 +116,10 @@ def least_unseen_percent(facts):
 def is_best_of_grid(facts):
     grid = facts.scene.view.comparison
     cells = [facts.under(C=C, rbf_gamma=gamma) for C in grid.C for gamma in grid.rbf_gamma]
-    errors = [failures(cell.outcome, new_points(cell.scene.view)).sum() for cell in cells]
+    errors = [
+        failures(cell.outcome, new_points(cell.scene.problem, cell.scene.view)).sum()
+        for cell in cells
+    ]
     return [error for error in errors if error <= facts["failures"]] == [facts["failures"]]
 
 
@@ -115,7 +133,42 @@ def first_gram_entry(facts):
     return facts.gram[0, 0] + settings.rule.has_ridge / settings.C
 
 
+def is_stationary(facts):
+    signed, weights = facts["λ"] * facts.outcome.labels, facts.solution.weights
+    return np.allclose(signed @ facts.outcome.points, weights) and np.isclose(signed.sum(), 0)
+
+
+def dual_has_the_ridge(facts):
+    """Whether the primal's optimum is the hard margin's dual with K + I/C for K."""
+    signed = facts["λ"] * facts.outcome.labels
+    ridged = facts.gram + np.eye(facts["n"]) / facts["C"]
+    return np.isclose(facts["λ"].sum() - signed @ ridged @ signed / 2, facts["primal"])
+
+
+def bisects_the_pair(facts):
+    """The pair's ends lie on the two margins, and are only the street's width apart."""
+    ends = list(facts.closest.ends.values())
+    is_across = np.isclose(facts["hull_distance"], facts["width"])
+    return is_across and np.allclose(facts.solution.decision(ends), [-1, 1])
+
+
+def hulls_shrink_with_C(facts):
+    limits = [facts.under(C=facts["C"] * factor).closest.limits[1] for factor in (0.1, 0.3, 1, 10)]
+    return limits == sorted(set(limits)) and limits[-1] < 1
+
+
 FACTS = {
+    "C": lambda f: f.outcome.settings.C,
+    "class_sizes": lambda f: list(map(len, f.by_class(f.outcome.labels))),
+    "class_errors": lambda f: list(map(sum, f.by_class(f["ty"] <= 0))),
+    "class_percent": lambda f: 100 * np.divide(f["class_errors"], f["class_sizes"]),
+    "class_penalties": lambda f: list(map(max, f.by_class(f.solution.penalties))),
+    "hull_distance": lambda f: np.linalg.norm(f.closest.ends[1] - f.closest.ends[-1]),
+    "total_slack": lambda f: f["ξ"].sum(),
+    "smo_eta": lambda f: f.smo.eta,
+    "smo_high": lambda f: f.smo.high,
+    "smo_unclipped": lambda f: f.smo.unclipped,
+    "smo_clipped": lambda f: f.smo.new,
     "state": lambda f: f.outcome.state.name.lower(),
     "n": lambda f: len(f.outcome.labels),
     "witness": lambda f: f.outcome.witness,
@@ -175,5 +228,9 @@ FACTS = {
         is_best_of_grid,
         is_from_its_source,
         first_gram_entry,
+        is_stationary,
+        dual_has_the_ridge,
+        bisects_the_pair,
+        hulls_shrink_with_C,
     )
 }

@@ -8,8 +8,12 @@ from playground.errors import InputError
 from playground.features.lessons.catalogue import lesson_named
 from playground.features.lessons.format.model import Lesson, Step
 from playground.features.lessons.format.upload_limits import read_uploaded
+from playground.features.lessons.needs import Needs, needs
+from playground.features.lessons.sections import section_count
 from playground.scene.model import Scene
+from playground.scene.preferences import Tool
 from playground.scene.record import Index, Name, Record
+from playground.scene.view import FIELDS_BY_ROLE, UNDONE
 from playground.session.feature import StateKey
 from playground.session.state import Session
 
@@ -40,8 +44,22 @@ class Bookmark(Record, frozen=True, dict=True):
 
     @cached_property
     def scene(self) -> Scene:
-        """As the lesson sets it up on this page."""
-        return self.step.scene(self.is_revealed)
+        """As the lesson sets it up on this page. A long working opens at its first section."""
+        scene = self.step.scene(self.is_revealed)
+        is_long = scene.view.sections_shown is None and section_count(scene) > 1
+        return scene.viewed(sections_shown=1) if is_long else scene
+
+    @cached_property
+    def needs(self) -> Needs:
+        return needs(self.step, self.is_revealed)
+
+    @cached_property
+    def is_in_sections(self) -> bool:
+        """Whether Page Down reveals sections here. A question may stop at the one it is about."""
+        return self.is_revealed or self.step.scene().view.sections_shown is None
+
+    def has_step_of(self, other: "Bookmark") -> bool:
+        return (self.name, self.file, self.page // 2) == (other.name, other.file, other.page // 2)
 
 
 @lru_cache(maxsize=8)
@@ -50,13 +68,17 @@ def _uploaded(file: str) -> Lesson:
 
 
 class LessonProgress(Record, frozen=True):
+    """The open page, and what the user had before the lesson, which comes back when they leave."""
+
     place: Bookmark
-    own_scene: Scene  # the user's, which comes back when they leave
+    own_scene: Scene
     own_chosen: tuple[Name, ...]
+    own_tool: Tool = "positive"
     was_edited: bool = False  # on an earlier page, so Undo has something of the user's to restore
 
 
 PROGRESS = StateKey("lesson", LessonProgress, is_undone=True)
+ALL_CONTROLS = StateKey("all controls", bool)  # they are shown until the next step
 
 
 def running(session: Session) -> Bookmark | None:
@@ -72,31 +94,42 @@ def running(session: Session) -> Bookmark | None:
 
 
 def is_edited(session: Session) -> bool:
-    """Whether the user has changed the problem or made an attempt since the lesson began."""
+    """Whether the user has done anything since the lesson began that Undo could bring back."""
     place, progress, scene = running(session), session[PROGRESS], session.scene
     if place is None or progress is None:
         return False
-    as_set = (place.scene.problem, place.scene.view.attempt)
-    return progress.was_edited or (scene.problem, scene.view.attempt) != as_set
+    fields, own = FIELDS_BY_ROLE[UNDONE], place.scene
+    is_as_set = all(getattr(scene.view, name) == getattr(own.view, name) for name in fields)
+    return progress.was_edited or scene.problem != own.problem or not is_as_set
 
 
-def open_page(session: Session, place: Bookmark) -> None:
-    """Show this page, and start its lesson if another, or none, is running."""
+def open_page(session: Session, place: Bookmark, scene: Scene | None = None) -> None:
+    """Show this page, with its own scene or the one given. This starts its lesson if need be."""
     place = replace(place, page=min(place.page, place.last_page))
-    scene, was = place.scene, running(session)
-    progress = session[PROGRESS] or LessonProgress(place, session.scene, session.chosen)
-    if was is None or (was.name, was.file) != (place.name, place.file):
-        if place.lesson.notation and "notation" not in session.parameters:
-            session.prefer(notation=place.lesson.notation)
-    elif _asks_the_same(was, place) and scene.problem.points == session.scene.problem.points:
-        scene = scene.viewed(attempt=session.scene.view.attempt)  # it stays beside the answer
+    scene, was = scene or _carried_over(session, place), running(session)
+    progress = session[PROGRESS] or LessonProgress(
+        place, session.scene, session.chosen, session.preferences.tool
+    )
+    is_new = was is None or (was.name, was.file) != (place.name, place.file)
+    if is_new and place.lesson.notation and "notation" not in session.parameters:
+        session.prefer(notation=place.lesson.notation)
+    if not (was and was.has_step_of(place)):
+        session[ALL_CONTROLS] = None
     session[PROGRESS] = replace(progress, place=place, was_edited=is_edited(session))
     session.replace_scene(scene)
     session.chosen, session.notice = (), None
 
 
-def _asks_the_same(one: Bookmark, other: Bookmark) -> bool:
-    return one.page // 2 == other.page // 2 and one.scene.view.attempt == other.scene.view.attempt
+def _carried_over(session: Session, place: Bookmark) -> Scene:
+    """The page's scene. An attempt, and the sections already read, stay beside the answer."""
+    scene, was, now = place.scene, running(session), session.scene
+    if not (was and was.has_step_of(place) and scene.problem.points == now.problem.points):
+        return scene
+    if was.scene.view.attempt == scene.view.attempt:
+        scene = scene.viewed(attempt=now.view.attempt)
+    if was.scene == place.scene:
+        scene = scene.viewed(sections_shown=now.view.sections_shown)
+    return scene
 
 
 def open_file(session: Session, data: bytes) -> None:
@@ -112,3 +145,4 @@ def leave(session: Session) -> None:
     if progress := session[PROGRESS]:
         session.replace_scene(progress.own_scene)
         session[PROGRESS], session.chosen = None, progress.own_chosen
+        session.prefer(tool=progress.own_tool)

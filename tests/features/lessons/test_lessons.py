@@ -15,7 +15,7 @@ from playground import InputError
 from playground.features.lessons import catalogue as lessons
 from playground.features.lessons.format.model import sentences
 from playground.text.language import PLACEHOLDER, Locale, languages, writing_for
-from playground.ui.blocks import Slider
+from playground.ui.blocks import LegendItem, Slider
 from tests.support.course import numbers_in, numerals, page_of, shipped, unfounded_numbers
 from tests.support.facts import Facts
 
@@ -23,6 +23,7 @@ RELEASED = """widest-street support-vectors primal-to-dual kkt weights-and-bias 
     hinge-or-squared lifting gravity kernel-trick is-it-a-kernel perceptron rbf"""
 # The page prints none of these: the answer works them out, or they are read off a picture.
 WORKED_OUT = {"dual_parabola", "slope", "level", "support_heights", "mean_estimate", "support"}
+WORKED_OUT |= {"class_penalties"}
 # The canvas, its legend or its status line shows these as soon as there is a solution.
 ON_THE_CANVAS = {"state", "width", "support", "support_vectors", "misclassified", "λ", "ξ", "ty"}
 # The lesson that teaches each, and how to tell that a step's text or its settings use it.
@@ -80,12 +81,12 @@ def news(step):
     return {numeral for numeral in results_in(step.answer) if Fraction(numeral) not in given}
 
 
-def test_the_course_keeps_the_released_names_in_two_lectures():
+def test_the_course_keeps_the_released_names_and_each_lecture_together():
     course = shipped().values()
     assert set(RELEASED.split()) <= set(shipped()) <= set(lessons.catalogue()[0])
     assert len({lesson.order for lesson in course}) == len(course)
     lectures = [lesson.lecture for lesson in course]
-    assert lectures == sorted(lectures, key=["The SVM dual", "Kernel methods"].index)
+    assert lectures == sorted(lectures, key=["The SVM dual", "Kernel methods", "In practice"].index)
 
 
 @pytest.mark.parametrize("name", ALL_STEPS)
@@ -141,10 +142,20 @@ def test_what_the_text_says_to_touch_is_on_its_page(name):
         shown = page(name, bool(revealed))
         sliders = {block.label for block in shown.blocks if isinstance(block, Slider)}
         assert set(re.findall(r"\*\*(.+?)\*\*", text)) <= shown.controls
-        assert set(re.findall(r"Slide (\S+)", text)) <= sliders
+        assert set(re.findall(r"Slide (?:the )?(weight of \S+|[^\s,]+)", text)) <= sliders
         assert "handles" not in text or shown.has_handles
-    assert ("Mark " in step.question) == ("guess" in step.tools)
+    assert ("Mark " in step.question) == ("Mark" in page(name, False).controls)
     assert "C" not in step.controls or step.scene().problem.settings.rule.has_slack
+
+
+@each_step
+def test_a_page_has_no_other_view_no_second_way_to_reveal_and_no_tolerance(name):
+    for shown in (page(name, False), page(name, True)):
+        assert not {"Views", "Show the solution", "Check it", "Hide it"} & shown.controls
+        assert not any(control.startswith("Part of") for control in shown.controls)
+        assert not re.search(r"\de[−-](0?[6-9]|\d\d)", shown.text)
+        keys = [block.name for block in shown.blocks if isinstance(block, LegendItem)]
+        assert any("+1" in key for key in keys) or "+1" in shown.controls
 
 
 @pytest.mark.parametrize("name", shipped())
