@@ -156,10 +156,9 @@ class Worked:
 
     def interval(self) -> str:
         """The interval of optimal b, with enough digits to tell its ends apart."""
-        assert self.known.bias_interval
-        low, high = (
-            self.exact.bias_interval if self.exact else denoised(np.array(self.known.bias_interval))
-        )
+        ends = self.known.bias_interval
+        assert ends
+        low, high = ends if self.exact else denoised(np.array(ends))
         apart = (d for d in range(self.digits, 17) if latex.number(low, d) != latex.number(high, d))
         digits = next(apart, 17)
         return formula(rf"[{latex.number(low, digits)},\ {latex.number(high, digits)}]")

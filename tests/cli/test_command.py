@@ -12,7 +12,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from playground import RBF, fit
-from playground.cli import run_fit
+from playground.cli.fit import run_fit
 from playground.scene.edits import Configure
 from playground.scene.files import to_json
 from playground.scene.presets.catalogue import PRESETS

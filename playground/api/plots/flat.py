@@ -39,7 +39,7 @@ def canvas(subject: Subject) -> Figure:
 
 
 def multipliers(subject: Subject) -> Figure:
-    return bars_figure(subject.outcome, subject.solution, subject.view)
+    return bars_figure(subject.outcome, subject.solution, subject.view, has_tips=True)
 
 
 def gram(subject: Subject) -> Figure:
@@ -48,7 +48,8 @@ def gram(subject: Subject) -> Figure:
     shown = terms.gram_by_class(
         solution.points, solution.labels, solution.kernel, 0.0, MAX_GRAM_POINTS, None
     )
-    figure, largest = gram_figure(shown, solution.labels, None), np.abs(shown.matrix).max() or 1
+    figure = gram_figure(shown, solution.labels, None, has_tips=False)
+    largest = np.abs(shown.matrix).max() or 1
     figure["data"][0] |= {
         "z": shown.matrix,
         "zmin": -largest,

@@ -72,8 +72,8 @@ class Code(NamedTuple):
                     return code
         raise InputError(
             _(
-                "No exercise has this code. Check it against the worksheet: it has eight letters and "
-                "digits, like {example}.",
+                "No exercise has this code. Check it against the worksheet: it has eight letters "
+                "and digits, like {example}.",
                 example=EXAMPLE,
             )
         )

@@ -1,4 +1,4 @@
-"""The menus' entries: open a new exercise or one by its code, and print the scene as a worksheet."""
+"""Menu entries that open an exercise, new or by its code, and print the scene as a worksheet."""
 
 import secrets
 from typing import Any, Literal
@@ -44,7 +44,9 @@ class CodeDialog(Dialog):
         return _("Open an exercise by its code")
 
     def blocks(self, session: Session) -> list[Block]:
-        hint = _("The code is at the top of the worksheet, and looks like {example}.", example=EXAMPLE)
+        hint = _(
+            "The code is at the top of the worksheet, and looks like {example}.", example=EXAMPLE
+        )
         return [
             Field(_("Code"), bind(Fill, "code"), self.text, fault=self.fault),
             plain(self.fault, "warning") if self.fault else plain(hint, "muted"),

@@ -15,6 +15,7 @@ from playground.scene.outcome import posed
 from playground.scene.preferences import Tool
 from playground.scene.settings import Settings
 from playground.text.language import Locale, _, languages, writing_for
+from playground.ui.tab import Tab
 from playground.views.tabs import TABS
 
 # A sentence asks for a control if it has one of these verbs, in English or Italian, and its name.
@@ -129,10 +130,14 @@ def _named_views(text: str) -> Iterator[tuple[str, str]]:
             named = [
                 (name, panel)
                 for name, tab in TABS.items()
-                for panel, part in [("", tab), *tab.panels.items()]
-                if part.title and _is_named(_(part.title), text)
+                for panel, title in _titles(tab).items()
+                if title and _is_named(_(title), text)
             ]
         yield from named
+
+
+def _titles(tab: Tab) -> dict[str, str]:
+    return {name: panel.title for name, panel in tab.panels.items()} | {"": tab.title}
 
 
 def _is_named(title: str, text: str) -> bool:

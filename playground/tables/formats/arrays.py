@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.tables.cells import LABEL_HEADINGS, is_number
+from playground.tables.class_names import class_in
 from playground.tables.layout import find_table
-from playground.tables.printed.class_names import class_in
 from playground.tables.rows import Row, check_size, collect
 from playground.tables.table import Column, Hints, Table
 from playground.tables.wording import listed, refusal

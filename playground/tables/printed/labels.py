@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
-from playground.tables.printed import class_names
-from playground.tables.printed.class_names import (
+from playground.tables.class_names import (
     CLASS_WORD,
     CONJUNCTION,
     FINDERS,
@@ -18,6 +17,7 @@ from playground.tables.printed.class_names import (
     Finder,
     any_name,
 )
+from playground.tables.printed import class_names
 from playground.tables.printed.points import Point, gaps, only_joins
 from playground.tables.rows import paced
 
@@ -69,7 +69,7 @@ def label(text: str, points: list[Point]) -> Labelling:
     """The first reading that gives every point a class, or else as many classes as are known."""
     runs = _runs(text, points)
     training = _training_runs(runs) or runs
-    partial = []
+    partial: list[Labelling] = []
     for chosen in (training, runs) if len(training) < len(runs) else (runs,):
         kept = [point for run in chosen for point in run.points]
         for classes in _candidates(text, points, chosen, kept):

@@ -53,7 +53,10 @@ def plain_text(text: str) -> str:
         (r"(?:\b\w{1,5}\.)?sqrt(?=\()", "√"),
         (r"\b(?:np|numpy|math)\.pi\b|\bpi(?=/\d)", "π"),
         (r"(?<=\d)\*\*(?=[-\d.(])", "^"),
-        (r"\b(?:np\.)?mat(?:rix)?\(['\"]([-+\d.,; ]++)['\"]\)", r"[\1]"),  # NumPy's matrix("1 2; 3 4")
+        (
+            r"\b(?:np\.)?mat(?:rix)?\(['\"]([-+\d.,; ]++)['\"]\)",
+            r"[\1]",
+        ),  # NumPy's matrix("1 2; 3 4")
         (r"<(?=[-+ ]*+[\d.])([^<>\n]*+)>", r"(\1)"),
         (r"(?<=[(\[,;])( *+[-+]) (?=[\d.√])", r"\1"),  # a PDF sets a space after the sign
         (r"\*\*|`", ""),  # Markdown

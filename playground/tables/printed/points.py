@@ -6,7 +6,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from playground.tables.cells import LABEL_HEADINGS, is_number, symbol
-from playground.tables.printed.class_names import CLASS_WORD, CONJUNCTION
+from playground.tables.class_names import CLASS_WORD, CONJUNCTION
 from playground.tables.rows import paced
 from playground.tables.typed import as_decimal
 from playground.tables.wording import quoted, refusal

@@ -126,7 +126,9 @@ def _has_labels_inside(found: Labelling, width: int, is_on_a_line: bool) -> bool
 def _left_out(found: list[Point], used: list[Point]) -> tuple[str, ...]:
     kept = {id(point) for point in used}
     points = [point for point in found if id(point) not in kept]
-    note = N_("Left out, since they do not seem to be training points: {points}. Line numbers: {lines}.")
+    note = N_(
+        "Left out, since they do not seem to be training points: {points}. Line numbers: {lines}."
+    )
     shown = ", ".join([point.shown for point in points[:5]] + ["…"] * (len(points) > 5))
     lines = listed(dict.fromkeys(point.line for point in points), 5)
     return (_(note, points=shown, lines=lines),) if points else ()

@@ -6,7 +6,7 @@ A point on a line gets the second coordinate 0.
 import re
 from itertools import groupby
 
-from playground.tables.printed.class_names import CLASS_WORD, CONJUNCTION, FINDERS
+from playground.tables.class_names import CLASS_WORD, CONJUNCTION, FINDERS
 from playground.tables.printed.points import NUMBER
 
 BARE_ROW = re.compile(

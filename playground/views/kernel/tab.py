@@ -56,7 +56,7 @@ def gram(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         outcome.points, outcome.labels, outcome.kernel, ridge, MAX_SHOWN_POINTS, view.selection
     )
     entries = without_rounding_error(shown.matrix)
-    shown = shown._replace(matrix=entries)
+    shown = replace(shown, matrix=entries)
     caption = _what_the_solver_sees(settings)
     matrix: Block
     if n <= WRITTEN_UP_TO:

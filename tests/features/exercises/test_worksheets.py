@@ -9,8 +9,8 @@ from playground.features.exercises.codes import Code
 from playground.features.exercises.generator import KINDS, exercise_of
 from playground.features.exercises.worksheets.as_html import html_document, html_section
 from playground.features.exercises.worksheets.as_latex import latex_document
-from playground.features.exercises.worksheets.pages import scene_pages
 from playground.features.exercises.worksheets.latex_text import COMMANDS, NATIVE, of_text
+from playground.features.exercises.worksheets.pages import scene_pages
 from playground.scene.edits import Configure
 from playground.scene.model import Scene
 from playground.scene.outcome import solve
@@ -115,4 +115,6 @@ def test_the_latex_compiles_and_fits_the_page(compiled):
         worksheet = latex_document([page for scene in scenes for page in scene_pages(scene)])
     codes = [*range(0, 0x3000, 7), *range(0x100, 0x250), *range(0x1E00, 0x1F00)]
     characters = of_text(" ".join([*NATIVE, *COMMANDS, *map(chr, codes), "😀"]))
-    assert compiled(worksheet.replace("\n\\end{document}", f"\n{characters}\n\\end{{document}}")) > 8
+    assert (
+        compiled(worksheet.replace("\n\\end{document}", f"\n{characters}\n\\end{{document}}")) > 8
+    )

@@ -153,7 +153,9 @@ def test_setting_points_solves_at_once_redraws_and_can_be_undone():
     widget.points = widget.points * 10
     assert widget.solution.margin_width == pytest.approx(10 * width)
     scene = json.loads(widget.sent["text"])["patch"][0]["frame"]["saved"]["scene"]
-    assert scene["problem"]["points"][0] == [-20, -20] and scene["view"]["window"]["half_width"] > 20
+    assert (
+        scene["problem"]["points"][0] == [-20, -20] and scene["view"]["window"]["half_width"] > 20
+    )
     display.send(Undo())
     assert widget.points.tolist() == np.array(POINTS).tolist()
     with pytest.raises(InputError, match="NaN"):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from playground.cli import run_fit
+from playground.cli.fit import run_fit
 from playground.errors import InputError
 from playground.tables import read_table, without_classes
 

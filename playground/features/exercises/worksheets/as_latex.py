@@ -5,8 +5,8 @@ from importlib.resources import files
 from string import Template
 
 from playground.features.exercises.worksheets.figure import Figure
-from playground.features.exercises.worksheets.pages import Page
 from playground.features.exercises.worksheets.latex_text import of_markdown, of_text
+from playground.features.exercises.worksheets.pages import Page
 
 
 def latex_document(pages: Iterable[Page]) -> str:

@@ -65,15 +65,17 @@ def solved(scene: Scene) -> Outcome:
     if len(scene.problem.points) > MAX_PRINTED_POINTS:
         raise InputError(
             _(
-                "A worksheet lists its points, so it takes at most {most}, and this scene has {count}. "
-                "Erase some, or draw a new exercise.",
+                "A worksheet lists its points, so it takes at most {most}, and this scene has "
+                "{count}. Erase some, or draw a new exercise.",
                 most=MAX_PRINTED_POINTS,
                 count=len(scene.problem.points),
             )
         )
     outcome = solve(scene.problem)
     if outcome.state in (State.EMPTY, State.ONE_CLASS):
-        raise InputError(_("A worksheet needs points of both classes. Add some, or draw an exercise."))
+        raise InputError(
+            _("A worksheet needs points of both classes. Add some, or draw an exercise.")
+        )
     if outcome.state not in (State.SOLVED, State.NOT_SEPARABLE):
         raise InputError(outcome.reason)
     return outcome
