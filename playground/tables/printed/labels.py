@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeAlias
 
+from playground.tables import class_names
 from playground.tables.class_names import (
     CLASS_WORD,
     CONJUNCTION,
@@ -17,7 +18,6 @@ from playground.tables.class_names import (
     Finder,
     any_name,
 )
-from playground.tables.printed import class_names
 from playground.tables.printed.points import Point, gaps, only_joins
 from playground.tables.rows import paced
 
