@@ -19,6 +19,10 @@ try:
     import playground.sklearn
 except ImportError as error:
     print(error)
+try:
+    playground.widget()
+except ImportError as error:
+    print(error)
 """
 
 
@@ -26,3 +30,4 @@ def test_nothing_heavy_is_loaded_and_a_missing_extra_is_named():
     run = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert 'pip install "svm-playground[sklearn]"' in run.stdout
+    assert 'pip install "svm-playground[notebook]"' in run.stdout
