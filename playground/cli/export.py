@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from playground.cli.fit import BAD_INPUT, EXIT_CODES, LIMIT
 from playground.cli.loading import add_table_flags, load, say
-from playground.cli.settings import add_settings_flags, overridden
+from playground.cli.settings import add_settings_flags, overridden, with_weights_joined
 from playground.errors import InputError, SolverLimitError
 from playground.features.lessons.catalogue import read_lesson
 from playground.features.offline import page as offline
@@ -19,7 +19,7 @@ FOR_ANY_FILE = ("file", "output", "lang", "notation")
 
 
 def run_export(arguments: list[str]) -> int:
-    flags = _parser().parse_args(arguments)
+    flags = _parser().parse_args(with_weights_joined(arguments))
     with writing_for(Locale(flags.lang, flags.notation or "lambda")), threadpool_limits(1):
         try:
             _require_apart(flags.output, flags.file)

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from threadpoolctl import threadpool_limits
+from tqdm import tqdm
 
 from playground.analysis import validation
 from playground.cli.loading import add_table_flags, load, load_test, say
-from playground.cli.settings import add_settings_flags, overridden
+from playground.cli.settings import add_settings_flags, overridden, with_weights_joined
 from playground.errors import InputError, SolverLimitError
 from playground.maths.solution import Solution
 from playground.scene import descriptions
@@ -27,7 +28,7 @@ EXIT_CODES = {State.NOT_SEPARABLE: NOT_SEPARABLE, State.LIMIT: LIMIT}
 
 
 def run_fit(arguments: list[str]) -> int:
-    flags = _parser().parse_intermixed_args(arguments)
+    flags = _parser().parse_intermixed_args(with_weights_joined(arguments))
     try:
         with threadpool_limits(1):
             return _fit(flags)
@@ -116,7 +117,14 @@ def _unseen_errors(
         )
         errors |= {"test_errors": int(wrong.sum()), "test_count": len(wrong)}
     if leave_one_out and outcome.kernel:
-        failed = validation.leave_one_out(solution, outcome.kernel, outcome.settings.loss)
+        # With disable=None, the bar is drawn only on a terminal.
+        with tqdm(desc=_("leave-one-out"), unit="", leave=False, disable=None) as bar:
+
+            def show(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            failed = validation.leave_one_out(solution, outcome.kernel, outcome.settings.loss, show)
         errors["leave_one_out_errors"] = int(failed.sum())
     return errors
 

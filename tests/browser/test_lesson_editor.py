@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.board import PHONE
+from tests.support.board import DESKTOP, PHONE, Board
 
 
 def test_a_lesson_is_made_survives_a_reload_and_reaches_a_student(visit, new_board):
@@ -35,3 +35,18 @@ def test_a_lesson_is_made_survives_a_reload_and_reaches_a_student(visit, new_boa
     student.page.reload()
     expect(student.card).to_contain_text("Half · 1/1")
     assert student.scene().problem.settings.C == 0.5
+
+
+def test_a_draft_outlives_its_tab_and_its_browser(visit, browser, server):
+    teacher = visit()
+    teacher.menu("Lessons").press("Make a lesson")
+    teacher.page.get_by_label("Title").fill("Kept")
+    teacher.click((2.5, 2.5))
+    points = teacher.scene().problem.points
+    on_disk = teacher.page.context.storage_state()  # all that a browser has after a restart
+    with browser.new_context(**DESKTOP, storage_state=on_disk) as restarted:
+        later = Board(restarted.new_page()).open(server.url)
+        later.menu("Lessons").press("Make a lesson")
+        later.dialog.get_by_role("button", name="Continue your draft").click()
+        expect(later.page.get_by_label("Title")).to_have_value("Kept")
+        assert later.scene().problem.points == points

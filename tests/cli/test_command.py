@@ -105,7 +105,7 @@ def test_a_missing_file_is_named(capsys):
 
 
 def test_an_uncertified_answer_warns_and_exits_0(run):
-    scene = Configure({"kernel": "polynomial", "degree": 6, "gamma": 2, "coef0": 1, "C": 1e6})
+    scene = Configure({"kernel": "rbf", "rbf_gamma": 0.3, "margin": "hard"})
     code, out, err = run(to_json(scene(PRESETS["overlapping"].scene(200))), "--json")
     assert (code, json.loads(out)["certified"]) == (0, False)
     assert "Standardise" in err
@@ -229,3 +229,34 @@ def test_a_file_name_that_is_not_utf8_gets_a_message():
         [sys.executable, "-m", "playground", "fit", b"\xe8.csv"], capture_output=True
     )
     assert done.returncode == 2 and done.stderr.startswith(b"Cannot read")
+
+
+@pytest.mark.parametrize(
+    ("flag", "class_weight"), [("balanced", "balanced"), ("0.5 4", {0: 0.5, 1: 4})]
+)
+def test_class_weights_match_scikit_learn_wherever_the_flag_stands(
+    flag, class_weight, tmp_path, capsys
+):
+    scene = PRESETS["unbalanced"].scene(40)
+    (path := tmp_path / "scene.json").write_bytes(to_json(scene))
+    assert run_fit(["--class-weight", *flag.split(), str(path), "--json", "--leave-one-out"]) == 0
+    result, (points, labels) = json.loads(capsys.readouterr().out), scene.problem.arrays()
+    svc, labels = SVC(kernel="linear", class_weight=class_weight, tol=1e-9), (labels > 0) * 1
+    held_out = cross_val_predict(svc, points, labels, cv=LeaveOneOut())
+    assert result["weights"] == approx(svc.fit(points, labels).coef_[0], abs=1e-4)
+    assert result["leave_one_out_errors"] == (held_out != labels).sum()
+
+
+def test_bad_class_weights_are_refused_with_their_cause(run, capsys):
+    code, _, err = run(XOR, "--class-weight 0 1")
+    assert code == 2 and "weight" in err and "greater than 0" in err
+    with pytest.raises(SystemExit, match="2"):
+        run(XOR, "--class-weight 3")
+    assert "a number for each class" in capsys.readouterr().err
+
+
+def test_leave_one_out_has_a_progress_bar_only_on_a_terminal(run, monkeypatch):
+    moons = to_json(PRESETS["moons"].scene())
+    assert run(moons, "--leave-one-out")[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert "leave-one-out: " in run(moons, "--leave-one-out")[2]

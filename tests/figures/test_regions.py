@@ -21,7 +21,8 @@ from tests.support.picture_scenes import FORMULAS, POLE, WITH_POLE, random_scene
 PAIR = ((-1.0, -0.5), (1.0, 1.0)), (-1, 1)
 XOR = ((1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)), (1, 1, -1, -1)
 NARROW = Settings("rbf", rbf_gamma=100)
-TYPED_NARROW = Settings("formula", formula="exp(-100 * ‖x - z‖^2)")
+# Written so that it is not recognised as an RBF, and is drawn as any formula would be.
+TYPED_NARROW = Settings("formula", formula="exp(-100 * (x1 - z1)^2) * exp(-100 * abs(x2 - z2)^2)")
 SLIDER_ENDS = [
     *((kernel, {"C": C, "margin": "soft"}) for kernel in KERNELS for C in (1e-3, 1e6)),
     *(("rbf", {"rbf_gamma": gamma}) for gamma in (0.01, 1000)),

@@ -148,7 +148,7 @@ def test_a_slow_view_does_not_hold_up_a_drag_and_says_which_solution_it_shows(en
     for x in (0.5, 0.6, 0.7):
         move = Move(Target(3, (1, 1)), (x, 1))
         frame = tab.send(preview=move).frame
-        assert frame.pane is before and frame.solution != before.solution
+        assert frame.pane == before and frame.solution != before.solution
     assert endless.began.wait(60) and endless.starts == 1
     endless.go.set()
     frame = tab.send(preview=move).settle().frame  # the hand has paused

@@ -308,4 +308,4 @@ def test_importing_the_package_does_not_import_streamlit():
 def test_the_package_exports_only_its_public_names():
     errors = {"InputError", "NotSeparableError", "SolverLimitError"}
     public = {"fit", "Solution", "Linear", "Polynomial", "RBF"} | errors
-    assert set(playground.__all__) - {"plot"} == public
+    assert set(playground.__all__) == public | {"plot", "check", "Report", "widget"}

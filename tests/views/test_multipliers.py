@@ -69,13 +69,16 @@ def test_each_tip_names_the_point_under_it(panel):
     solution, figures, _ = charts(panel, C=2)
     for figure in figures:
         (tips,) = (trace for trace in figure["data"] if "hovertext" in trace)
-        said = dict(zip(zip(tips["x"], tips["y"], strict=True), tips["hovertext"], strict=True))
+        said = {
+            text.partition(",")[0]: (x, y, text)
+            for x, y, text in zip(tips["x"], tips["y"], tips["hovertext"], strict=True)
+        }
         classes = [t for t in figure["data"] if t.get("meta", {}).get("role") == "class"]
         assert len(said) == len(solution.labels) and len(classes) == 2
         for trace in classes:
             for i, x, y in zip(trace["meta"]["indices"], trace["x"], trace["y"], strict=True):
-                assert said[x, y].startswith(f"point {i + 1}, ")
-                assert f"λ = {solution.multipliers[i]:.4g}," in said[x, y]
+                *place, text = said[f"point {i + 1}"]
+                assert place == [x, y] and f"λ = {solution.multipliers[i]:.4g}," in text
 
 
 def test_the_kkt_table_shows_tolerances_only_when_asked():

@@ -47,15 +47,15 @@ def close(session: Session) -> None:
 
 def follow_canvas(session: Session, before: Snapshot) -> None:
     """After each command, write what the canvas shows into the step."""
-    if session.scene is before.scene or not is_open(session) or progress.running(session):
+    if not is_open(session) or progress.running(session):
         return
-    draft = draft_of(session)
-    if session.scene == draft.scene():
+    draft, earlier = draft_of(session), before.states.get(DRAFT.name)
+    if (session.scene is before.scene and draft is earlier) or session.scene == draft.scene():
         return
-    if (
-        progress.PROGRESS.name in before.states
-    ):  # other data ended a lesson: they are not the step's
-        session[EDITOR] = None
+    if session.scene is before.scene:  # the draft has changed in another tab
+        session.replace_scene(draft.scene())
+    elif progress.PROGRESS.name in before.states:
+        session[EDITOR] = None  # other data have ended a lesson, and are not the step's
     else:
         session[DRAFT] = draft.with_step(draft.at, draft.step.showing(draft.side, session.scene))
 

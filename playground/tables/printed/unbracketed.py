@@ -13,6 +13,9 @@ BARE_ROW = re.compile(
     rf"(?m)(?<![\w.]){NUMBER}(?:[ \t,;|\"]++{NUMBER}(?!\w))++|^\W?{NUMBER}[ \t,;]++\w++$"
 )
 _ASSIGNMENT = rf"[^\W\d]\w*+ ?= ?(?:{NUMBER}|[-+]|\w++)"
+_HAS_BRACKETS = re.compile(
+    rf"[(\[]\s*+(?:{NUMBER}\s*+[^\s)\]a-z]|x\d ?= ?{NUMBER} ?[,;] ?x\d ?=)|\{{\s*+\{{"
+)
 # Lines that would be points or vectors if they had brackets: (what stays outside)(what goes inside)
 _PAIR_LINE = re.compile(rf"(?m)^( ?)({NUMBER}(?: ?[,;\t] ?| ){NUMBER})[ ,;]*+$")
 _VECTOR_LINE = re.compile(r"(?m)^( ?[^\W\d]\w*+ ?[=:] ?)((?:[-+\w.]++[ ,;]++){2,}+[-+\w.]*+) ?$")
@@ -32,7 +35,7 @@ _GIVES_NO_POINT = re.compile(rf"(?:\b[ytCbwdn]\d*|γ|{CLASS_WORD}) ?\Z")
 def with_brackets(text: str) -> str:
     if not re.search(r"(?m)^ ?\+", text):
         text = re.sub(r"(?m)^ ?- ", "", text)  # these are bullets, and not signs
-    if re.search(rf"[(\[]\s*+{NUMBER}\s*+[^\s)\]a-z]|\{{\s*+\{{", text):
+    if _HAS_BRACKETS.search(text):
         return text
     if sets := [found[0] for found in _SET.finditer(text) if not found["labels"]]:
         are_pairs = len(sets) > 2 and all(found.count(",") == 1 for found in sets)

@@ -13,7 +13,7 @@ def compiled(tmp_path):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("pdflatex is not installed")
 
     def compile_latex(source):
-        (tmp_path / "template.tex").write_text(source, "utf-8")
+        (tmp_path / "worksheet.tex").write_text(source, "utf-8")
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "worksheet.tex"]
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace")
         assert run.returncode == 0, run.stdout[-1000:]

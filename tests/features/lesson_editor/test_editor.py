@@ -217,3 +217,12 @@ def test_the_answer_keeps_its_move_and_its_C_through_changes_to_the_question(tea
 def test_a_damaged_link_leaves_the_page_as_it_was():
     session = Tab(course="eJwr").session
     assert running(session) is None and "damaged" in session.notice.text
+
+
+def test_a_second_tab_follows_the_draft_and_never_writes_an_old_scene_into_it(teacher):
+    other = Tab()
+    other.do(Restore(teacher.frame.saved))
+    teacher.do(Add((2.5, 2.5), 1))
+    other.do(RestoreLasting(teacher.frame.saved.lasting))
+    other.do(Add((-2.5, 2.5), -1))
+    assert other.session[DRAFT].scene().problem.points[-2:] == ((2.5, 2.5), (-2.5, 2.5))

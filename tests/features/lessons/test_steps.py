@@ -8,6 +8,7 @@ from playground.features.lessons.format.model import Step
 from playground.features.lessons.needs import needs
 from playground.features.lessons.progress import running
 from playground.scene.edits import Add, Configure, SetView
+from playground.scene.kernels import PARAMETERS
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
 from playground.session.actions import Undo
@@ -73,7 +74,8 @@ def test_a_translation_asks_for_no_control_that_its_step_lacks(name):
         with writing_for(Locale("it")):
             texts = {key: lesson.translated(getattr(step, key)) for key in ("question", "answer")}
         own, translated = needs(step, True), needs(replace(step, **texts), True)
-        assert {*translated.controls, *translated.tools} <= {*own.controls, *own.tools}
+        offered = {*own.controls, *own.tools, *(PARAMETERS if "parameters" in own.controls else ())}
+        assert {*translated.controls, *translated.tools} <= offered
 
 
 def test_all_controls_brings_out_the_rest_until_the_next_step():
@@ -132,11 +134,12 @@ def test_page_up_after_one_page_down_too_many_gives_back_what_the_class_had_made
 def test_undo_brings_ones_own_change_back_from_several_pages_on(change):
     tab = Tab(lesson="support-vectors").send(TurnPage(1), TurnPage(1))
     assert "Undo" not in labels(tab.frame.toolbar)
-    made = tab.send(change).scene
+    made, place = tab.send(change).scene, running(tab.session)
     tab = Tab().send(Restore(tab.send(*[TurnPage(1)] * 8).frame.saved))
     assert running(tab.session).name != "support-vectors"
-    for _ in range(8):
-        tab.press("Undo")
+    for _ in range(8):  # a section of a working takes a turn, but is no undo step
+        if running(tab.session) != place:
+            tab.press("Undo")
     assert tab.scene == made
     assert tab.send(Undo()).scene == running(tab.session).scene
 
