@@ -74,6 +74,8 @@ def test_a_damaged_link_then_pasted_rows_with_names_that_stay_text(new_board, se
     expect(board.dialog).to_contain_text("only one class")
     board.page.keyboard.press("Escape")
     board.menu("Data").press("Paste rows or text…")
+    expect(box).to_have_value("")
+    board.press("Bring back the last text")
     expect(box).to_have_value("1 2 a\n3 4 a")
 
     kinds = ("<i>a", "b", "c")

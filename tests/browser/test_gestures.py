@@ -33,7 +33,7 @@ def test_each_view_follows_a_drag_which_is_one_undo_step(visit):
     for tab, panel, words in (
         ("Solution", "Numbers", "y(x)=x1+x2"),
         ("Solution", "Probe", "y(x) ≈ 0"),
-        ("Multipliers", "KKT", "Primal objective 1,"),
+        ("Multipliers", "KKT", "the same value, 1."),
         ("Multipliers", "Bars", "Σλ = 1 for −1"),
         ("Kernel", "Pair", "x = (0, 1)"),
         ("Lift", None, ""),

@@ -30,10 +30,12 @@ def test_the_first_screen_is_calm_and_asks_nothing_of_the_outside(new_board, ser
     assert requests and all(url.startswith((server.url, "blob:", "data:")) for url in requests)
 
     board.press("Present")
-    expect(board.page.get_by_role("button", name="Data")).to_be_hidden()
+    expect(board.page.get_by_role("button", name="Share")).to_be_hidden()
+    for name in ("Data", "Lessons"):
+        expect(board.page.get_by_role("button", name=name)).to_be_in_viewport()
     assert board.view.evaluate("view => parseFloat(getComputedStyle(view).fontSize)") >= 20
     board.press("Stop presenting")
-    expect(board.page.get_by_role("button", name="Data")).to_be_visible()
+    expect(board.page.get_by_role("button", name="Share")).to_be_visible()
 
 
 def test_a_phone_has_the_canvas_its_status_and_c_together_and_large_targets(visit):
@@ -67,6 +69,7 @@ def test_axe_finds_nothing_serious(visit, theme):
     check()
     board.menu("Lessons").page.get_by_role("button", name="The widest street").click()
     board.settle().page.keyboard.press("PageDown")
+    board.press("All controls")
     board.tab("Multipliers", "Table")
     check()
     assert board.page.locator("[data-svm-dark]").count() == (theme == "dark")

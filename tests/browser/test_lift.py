@@ -5,7 +5,8 @@ from playground.scene.presets.loading import preset_scene
 
 
 def test_bend_keeps_the_open_part_and_edge_on_makes_the_plane_a_line(visit):
-    board = visit(Configure({"kernel": "linear"})(preset_scene("rings")).viewed(bend=0))
+    rings = Configure({"kernel": "linear"})(preset_scene("rings"))
+    board = visit(rings.viewed(bend=0, panel="Explicit map"))
     bend = board.page.get_by_role("slider", name="Bend")
     view = board.page.get_by_test_id("view")
 

@@ -10,7 +10,7 @@ from ipywidgets.widgets.widget import _instances
 points, labels = [(-2, -2), (-1, 1), (1, -1), (2, 2)], ["cat", "cat", "dog", "dog"]""",
     """first = playground.widget(points, labels)
 seen = []
-first.observe(lambda change: seen.append(len(first.points) == len(change.new.slacks)), "solution")
+first.observe(lambda change: seen.append(change.new and len(change.new.slacks)), "solution")
 first""",
     """second = playground.widget(points, labels, playground.RBF(0.5), views=["Path", "Kernel"])
 second""",
@@ -36,7 +36,7 @@ def test_a_lab_in_jupyterlab(new_board, tmp_path):
         moved = list(first.scene().problem.points[4])
         assert abs(moved[0] - 1) < 0.05
         assert notebook.printed("print(first.points[4].tolist(), first.labels[4], seen)") == (
-            f"{moved} dog [True, True]"
+            f"{moved} dog [5, 5]"
         )
         first.press("RBF")
         first.type("C", "25")
@@ -60,7 +60,7 @@ def test_a_lab_in_jupyterlab(new_board, tmp_path):
         # Python redraws it, in both of its displays, and either display can edit it.
         notebook.run(3)
         again = notebook.playground(3)
-        notebook.printed("first.points = points[1:]; first.labels = labels[1:]")
+        assert notebook.printed("first.points = points[1:]; first.labels = labels[1:]") == ""
         for board, point, count in ((again, (0, 1), "4"), (first, (0, -1), "5")):
             expect(board.canvas).to_have_attribute("data-solved-points", str(int(count) - 1))
             board.click(point)

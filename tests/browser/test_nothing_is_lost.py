@@ -160,7 +160,7 @@ def test_typing_belongs_to_the_scene_that_it_was_typed_on(visit):
         board.settle().page.get_by_label("C, typed").fill("500")
         # A phone's tap on a button leaves the focus in the box, as this does.
         board.card.get_by_role("button", name=button).dispatch_event("click")
-        board.settle().page.get_by_role("tab", selected=True).focus()
+        board.settle().canvas.focus()
         assert board.scene().problem == scene.problem
 
 

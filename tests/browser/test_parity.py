@@ -9,22 +9,21 @@ from playground.frontend.assets import FOLDER
 from playground.frontend.bundler import bundle
 from playground.scene.edits import Add, Clear, Configure, Erase, Flip, Move, Select, SetView, Target
 from playground.scene.presets.loading import LoadPreset, preset_scene
+from playground.session.actions import Redo, Undo
 from playground.session.json_patch import patch, to_text
 from tests.support.tab import Tab
 
-FOLD = """async ([source, name, start, steps]) => {
-  const step = (await import(`data:text/javascript,${encodeURIComponent(source)}`))[name];
-  return steps.map(next => start = step(start, next));
+CALL = """async (text) => {
+  const [source, call, values] = JSON.parse(text);
+  const module = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  return JSON.stringify(eval(call)(module, values));
 }"""
 
 
-def in_javascript(new_board, module, *arguments):
-    page, arguments = new_board().page, (bundle(FOLDER / "core" / module), *arguments)
-    return json.loads(
-        page.evaluate(
-            f"async text => JSON.stringify(await ({FOLD})(JSON.parse(text)))", to_text(arguments)
-        )
-    )
+def in_javascript(new_board, module, call, values):
+    """`call` is a JavaScript function of the module and the values."""
+    source = bundle(FOLDER / "core" / module)
+    return json.loads(new_board().page.evaluate(CALL, to_text((source, call, values))))
 
 
 def random_edit(rng, scene):
@@ -42,18 +41,19 @@ def random_edit(rng, scene):
         Configure({"C": rng.random()}),
         SetView({"bend": rng.random()}),
     ]
-    return Clear() if rng.random() < 0.02 else rng.choice(edits)
+    return Clear() if rng.random() < 0.02 else rng.choice([*edits, Undo(), Redo()])
 
 
 def test_anticipated_edits_give_pythons_points_selection_and_settings(new_board):
-    rng, scenes, edits = random.Random(0), [preset_scene("by-hand")], []
-    for _ in range(600):
-        edits.append(random_edit(rng, scenes[-1]))
-        scenes.append(edits[-1](scenes[-1]))
-    states = in_javascript(new_board, "optimistic.js", "after", {"scene": scenes[0]}, edits)
-    for edit, state, scene in zip(edits, states, scenes[1:], strict=True):
-        assert state["scene"]["problem"] == json.loads(to_text(scene.problem)), edit
-        assert state["scene"]["view"]["selection"] == scene.view.selection, edit
+    rng, tab, cases = random.Random(0), Tab(preset_scene("by-hand")), []
+    for _ in range(300):
+        before, edit = tab.frame.saved, random_edit(rng, tab.scene)
+        cases.append((before, edit, tab.send(edit).scene))
+    call = "({predict}, cases) => cases.map(([saved, edit]) => predict(saved, [edit], {}).scene)"
+    predicted = in_javascript(new_board, "optimistic.js", call, cases)
+    for (_before, edit, scene), guess in zip(cases, predicted, strict=True):
+        assert guess["problem"] == json.loads(to_text(scene.problem)), edit
+        assert guess["view"]["selection"] == scene.view.selection, edit
 
 
 def test_patches_rebuild_each_frame_and_are_smaller(new_board):
@@ -65,6 +65,7 @@ def test_patches_rebuild_each_frame_and_are_smaller(new_board):
     ]
     replies = [tab.reply, *(tab.send(command).settle().reply for command in [*commands, Clear()])]
     patches = list(map(patch, [None, *replies], replies))
-    rebuilt = in_javascript(new_board, "json_patch.js", "patched", None, patches)
+    call = "({patched}, patches, last = null) => patches.map((p) => (last = patched(last, p)))"
+    rebuilt = in_javascript(new_board, "json_patch.js", call, patches)
     assert rebuilt == msgspec.json.decode(to_text(replies))
     assert len(to_text(patches[2])) < len(to_text(replies[2]))
