@@ -57,7 +57,7 @@ class Visitor:
         """Send one message, and return the seconds until a frame has answered it."""
         began, first = time.perf_counter(), self.reply["acknowledged"] + 1
         self._revision += 1
-        message = {"visit": self.reply["visit"], "revision": self._revision, "first": first}
+        message = {"secret": self.reply["secret"], "revision": self._revision, "first": first}
         message["entries"] = [{"command": command} for command in commands]
         if preview:
             message["preview"] = {

@@ -17,9 +17,9 @@ from playground.scene.edits import Pin
 from playground.scene.model import Scene
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
-from playground.session.json_patch import to_text
+from playground.session.frames.json_patch import to_text
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board
+from playground.views.canvas.canvas_frame import canvas_frame
 
 VALUES = (
     *(None, True, "", "<b>", [], {}, [0, 0], 0, 1, -1, 2, 6, 100, 0.5, 10**4, 10**30),
@@ -61,7 +61,7 @@ def fuzz(runs: int) -> Counter[str]:
             continue
         try:
             outcome = solve(scene.problem)
-            to_text([board(outcome, scene.view), views.show(outcome, scene.view)])
+            to_text([canvas_frame(outcome, scene.view), views.show(outcome, scene.view)])
         except Exception as error:
             error.add_note(f"seed {seed}: {scene}")
             raise

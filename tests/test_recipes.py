@@ -25,7 +25,7 @@ tab = Tab(preset_scene("moons", 10)).send(Prefer({"menu": "more"}))
 assert "'Cauchy'" in repr(tab.frame.controls)
 tab.send(Configure({"kernel": "cauchy"}), Pin(), Configure({"sigma": 2})).settle()
 assert "σ, typed" in text_of(tab.frame.controls) and tab.frame.solved == 10
-assert "pinned: σ = 1" in text_of(tab.frame.board)
+assert "pinned: σ = 1" in text_of(tab.frame.canvas)
 assert from_json(to_json(tab.scene)) == tab.scene
 for name, view in TABS.items():
     for panel in view.panels:
@@ -82,7 +82,7 @@ def test_a_kernel_with_a_parameter_a_panel_with_a_control_and_a_feature(package)
     kernel, spec, field, panel, line, feature = re.findall("```python\n(.*?)```", manual, re.DOTALL)
     with (package / "maths/kernels.py").open("a", encoding="utf-8") as file:
         file.write(f"\n\n{kernel}")
-    specs, tab = package / "scene/kernels.py", package / "views/multipliers/tab.py"
+    specs, tab = package / "scene/specs/kernels.py", package / "views/multipliers/tab.py"
     insert(specs, "^from ", "from playground.maths.kernels import Cauchy\n")
     insert(specs, "^KERNELS = ", spec)
 

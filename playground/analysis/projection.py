@@ -1,4 +1,4 @@
-"""The shadow of `maths/lift.py`, made quick, and steady from one frame to the next."""
+"""The projection of `maths/lift.py`, made quick, and steady from one frame to the next."""
 
 import math
 from dataclasses import dataclass, replace
@@ -49,14 +49,14 @@ class Projection:
 
 
 @np.errstate(all="ignore")
-def shadow_of(
+def projection_of(
     kernel: Kernel,
     points: Points,
     solution: Solution | None,
     earlier: Projection | None = None,
     in_gesture: bool = False,
 ) -> Projection:
-    """Turned to match the `earlier` shadow of nearly the same points, or else the canvas."""
+    """Turned to match the `earlier` projection of nearly the same points, or else the canvas."""
     solution = solution if solution and math.isfinite(solution.margin_width) else None
     is_small = isinstance(kernel, FeatureKernel) and kernel.feature_count(2) <= 3
     rows, count = _sample(len(points), SMALL_SAMPLE if is_small else SAMPLE), 2 if solution else 3
@@ -83,9 +83,9 @@ def shadow_of(
     axes = axes @ _turn(lift.along(axes, similarities, heights, heights), guide)
     similarities = similarities[: len(z)]
     center = lift.along(axes, similarities, h, heights).mean(axis=0)
-    shadow = Projection(inner, solution, landmarks, heights, axes, center, guide)
-    places = shadow.placed(similarities, h)
-    return replace(shadow, places=places, kept=lift.share_kept(places, gram))
+    projection = Projection(inner, solution, landmarks, heights, axes, center, guide)
+    places = projection.placed(similarities, h)
+    return replace(projection, places=places, kept=lift.share_kept(places, gram))
 
 
 def _sample(count: int, most: int) -> Indices:

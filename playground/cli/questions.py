@@ -2,19 +2,19 @@
 
 import re
 
-from playground.tables import Choice, Table, choice
+from playground.tables import ColumnChoice, DataTable, choice
 from playground.tables.cells import folded
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _, whole
 
 
 def choose(
-    table: Table,
+    table: DataTable,
     x1: str | None,
     x2: str | None,
     label: str | None,
     classes: tuple[str, str] | None,
-) -> Choice:
+) -> ColumnChoice:
     """The columns and classes that the flags name, or else a list of the flags still needed."""
     require_known_layout(table)
     first, second, label_column = (_find_column(table, name) for name in (x1, x2, label))
@@ -49,10 +49,10 @@ def choose(
         questions.append(_(question, names=", ".join(sizes[:20] + ["…"] * (len(sizes) > 20))))
     _ask(questions)
     negative, positive = classes or (saved.classes if saved else found)
-    return choice.checked(table, Choice(first, second, label_column, (negative, positive)))
+    return choice.checked(table, ColumnChoice(first, second, label_column, (negative, positive)))
 
 
-def classified(table: Table, positive: str | None) -> Table:
+def classified(table: DataTable, positive: str | None) -> DataTable:
     """The table with a class for each point. `positive` is the flag, such as "1,2,5-7"."""
     if (points := choice.without_classes(table)) is None:
         if positive is not None:
@@ -79,7 +79,7 @@ def _rows_listed(text: str, count: int) -> set[int]:
     return rows
 
 
-def require_known_layout(table: Table) -> None:
+def require_known_layout(table: DataTable) -> None:
     questions = []
     if table.transposed_in_doubt:
         question = N_("Give --transposed if its points are in columns, or else --no-transposed.")
@@ -95,7 +95,7 @@ def _ask(questions: list[str]) -> None:
         raise refusal(_("This table can be read in more than one way."), *questions)
 
 
-def _find_column(table: Table, name: str | None) -> int | None:
+def _find_column(table: DataTable, name: str | None) -> int | None:
     if name is None:
         return None
     if name in table.names:

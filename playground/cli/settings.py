@@ -5,9 +5,9 @@ import math
 import re
 from typing import Any
 
-from playground.scene.kernels import KERNELS, PARAMETERS
 from playground.scene.record import changed
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS, PARAMETERS
 from playground.tables.printed.points import NUMBER
 
 NUMERIC = [parameter for parameter in PARAMETERS.values() if parameter.scale != "text"]

@@ -66,7 +66,10 @@ def chart(
     traces: list[Trace], x: Axis, y: Axis, left: int = 48, grid: str = "xy", equal: bool = False
 ) -> Figure:
     """A figure with two axes. The y axis has its title above it, and `left` pixels for ticks."""
-    titles = [_title(y.title, 0, 1, "left", 11), _title(x.title, 0.5, 0, "center", -29)]
+    titles = [
+        _title(y.title, 0, 1, "left", (-min(left, 24), 11)),
+        _title(x.title, 0.5, 0, "center", (0, -29)),
+    ]
     bottom = 4 + 18 * bool(x.ticks) + 19 * bool(x.title)
     same_scale = {"scaleanchor": "x", "constrain": "domain"} if equal else {}
     return marks.figure(
@@ -117,7 +120,7 @@ def grid(window: Window, names: tuple[str, str]) -> tuple[Trace, ...]:
     up = ys[(ys > low[1] + 30 * px[1]) & (ys < high[1] - 40 * px[1])]
     bottom = np.column_stack((across, np.full(len(across), low[1] + 13 * px[1])))
     left = np.column_stack((np.full(len(up), low[0] + 6 * px[0]), up))
-    name_1 = np.array([[high[0] - 8 * px[0], low[1] + 34 * px[1]]])
+    name_1 = np.array([[high[0] - 8 * px[0], low[1] + 42 * px[1]]])
     name_2 = np.array([[low[0] + 8 * px[0], high[1] - 16 * px[1]]])
     short = [name if len(name) <= 48 else f"{name[:47]}…" for name in names]
     texts = (
@@ -136,8 +139,15 @@ def _power_of_ten(power: int) -> str:
     return "10" + str(power).translate(SUPERSCRIPTS)
 
 
-def _title(text: str, x: float, y: float, anchor: str, shift: int) -> dict[str, Any]:
-    place = {"x": x, "y": y, "xref": "paper", "yref": "paper", "yshift": shift}
+def _title(text: str, x: float, y: float, anchor: str, shift: tuple[int, int]) -> dict[str, Any]:
+    place = {
+        "x": x,
+        "y": y,
+        "xref": "paper",
+        "yref": "paper",
+        "xshift": shift[0],
+        "yshift": shift[1],
+    }
     anchors = {"xanchor": anchor, "yanchor": "middle"}
     return {"text": marks.plain(text), "showarrow": False, "borderpad": 0, **place, **anchors}
 

@@ -35,7 +35,9 @@ class Labels:
         pixels, half = self._in_pixels(places), _half_size(text, size)
         gaps = np.abs(pixels[:, None] - self._centers) - half - self._halves
         apart = np.hypot(*gaps.clip(0).transpose(2, 0, 1)) + gaps.max(axis=2).clip(max=0)
-        room = (apart - self._radii).min(axis=1, initial=ENOUGH_ROOM)
+        spare = apart - self._radii
+        spare[(self._radii == 0) & (spare < 0)] -= axes.PIXELS  # text on text cannot be read at all
+        room = spare.min(axis=1, initial=ENOUGH_ROOM)
         overhang = np.maximum(half - pixels, pixels + half - axes.PIXELS).max(axis=1)
         best = int(np.argmax(room.round(3) - 100 * overhang.clip(0)))
         self._centers = np.vstack((self._centers, pixels[best]))

@@ -14,7 +14,7 @@ from playground.formula.meaning.statement import read_as
 from playground.formula.terms import Term
 from playground.formula.typesetting import as_factor, bracketed, monomial, polynomial, typeset
 from playground.maths.arrays import Fractions, Mask, Matrix, Points
-from playground.maths.kernels import Feature, FeatureKernel, Kernel
+from playground.maths.kernels import FeatureFormula, FeatureKernel, Kernel
 from playground.text.language import _, notated
 
 BLOCK = 2**14  # pairs at a time, so that the intermediate arrays stay in the processor's cache
@@ -82,7 +82,7 @@ class FeatureMap(TypedKernel, FeatureKernel):
     def outside(self, x: Points) -> Mask:
         return np.any(~np.isfinite(self.features(x)), axis=1)
 
-    def written(self) -> list[Feature]:
+    def written(self) -> list[FeatureFormula]:
         return list(self._written)
 
     @property
@@ -90,17 +90,17 @@ class FeatureMap(TypedKernel, FeatureKernel):
         return r"\varphi(x) = " + bracketed(r",\ ".join(map(typeset, self.terms)))
 
     @cached_property
-    def _written(self) -> list[Feature]:
+    def _written(self) -> list[FeatureFormula]:
         expander = Expander()
         return [_feature(term, expander) for term in self.terms]
 
 
-def _feature(term: Term, expander: Expander) -> Feature:
+def _feature(term: Term, expander: Expander) -> FeatureFormula:
     """A feature as √radicand · g(x), with g in exact arithmetic if it is a polynomial."""
     as_typed = as_factor(typeset(term), is_sum=term.operation in ("+", "·"))
     expansion = expander.expanded(term)
     if expansion is None:
-        return Feature(as_typed)
+        return FeatureFormula(as_typed)
     radicand, coefficients = expansion
     match list(coefficients.items()):
         case [(powers, c)] if c > 0:  # its whole factor goes under the root, as in `Polynomial`
@@ -110,7 +110,7 @@ def _feature(term: Term, expander: Expander) -> Feature:
             name = as_factor(polynomial(coefficients), is_sum=True)
         case _:
             name = as_typed
-    return Feature(name, radicand, partial(_exactly, coefficients))
+    return FeatureFormula(name, radicand, partial(_exactly, coefficients))
 
 
 def _exactly(coefficients: Coefficients, x: Fractions) -> Fractions:

@@ -36,7 +36,7 @@ def style() -> str:
         for k, selector in enumerate((".svm-root", ".svm-root[data-svm-dark]"))
     ]
     folders = (FOLDER, FOLDER.parent / "views", FOLDER.parent / "features")
-    paths = [path for folder in folders for path in sorted(folder.rglob("*.css"))]
+    paths = [path for folder in folders for path in sorted(folder.glob("*/*.css"))]
     return "".join(themes + [path.read_text("utf-8") for path in paths])
 
 

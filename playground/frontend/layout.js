@@ -63,8 +63,8 @@ export function buildLayout(context) {
     viewButtons.update(frame.tabs.filter(({ kind }) => kind !== "choice"));
     parts.update(frame.pane.switch);
     view.update(frame.pane.blocks);
-    facts.update(frame.board.status);
-    legend.update(frame.board.legend);
+    facts.update(frame.canvas.status);
+    legend.update(frame.canvas.legend);
     notices.update(frame.notices);
     dialog.update(frame.dialog);
     saveDownload(store);
@@ -77,13 +77,13 @@ export function buildLayout(context) {
     if (frame.pane.solution && frame.pane.solution !== viewSolution) viewFrames += 1;
     if (frame.pane.name !== viewName) view.node.scrollTop = 0;
     [viewSolution, viewName] = [frame.pane.solution, frame.pane.name];
-    const { words } = frame;
+    const { strings } = frame;
     const openTab = tabs.node.querySelector("[aria-selected=true]");
     setProperties(view.node.dataset, { frames: String(viewFrames), view: viewName });
     setAttributes(pane, { "aria-label": openTab?.textContent });
-    setAttributes(legend.node, { "aria-label": words.legend });
+    setAttributes(legend.node, { "aria-label": strings.legend });
     setAttributes(status, { "aria-busy": store.gesture !== null });
-    const warning = isUnreachable ? words.unreachable : isStale ? words.solving : "";
+    const warning = isUnreachable ? strings.unreachable : isStale ? strings.solving : "";
     setProperties(trouble, { textContent: warning });
     setAttributes(page, { "data-settled": store.isAnswered && !frame.is_busy && !store.gesture });
     page.classList.toggle("svm-stale", isStale);

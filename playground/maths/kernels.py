@@ -54,7 +54,7 @@ class Kernel(ABC):
         return math.inf
 
 
-class Feature(NamedTuple):
+class FeatureFormula(NamedTuple):
     """One coordinate of φ in the plane: √radicand · g(x)."""
 
     name: str  # g in LaTeX
@@ -70,7 +70,7 @@ class FeatureKernel(Kernel):
         """φ(xᵢ) in row i, in the precision of x."""
 
     @abstractmethod
-    def written(self) -> list[Feature]:
+    def written(self) -> list[FeatureFormula]:
         """The features of a point in the plane, as formulas."""
 
     def feature_count(self, dimension: int) -> int:
@@ -102,7 +102,7 @@ class Linear(FeatureKernel):
     def features(self, x: Points) -> Matrix:
         return x
 
-    def written(self) -> list[Feature]:
+    def written(self) -> list[FeatureFormula]:
         return Polynomial(degree=1).written()
 
 
@@ -174,10 +174,12 @@ class Polynomial(FeatureKernel):
                 row *= x[:, axis]
         return rows.T
 
-    def written(self) -> list[Feature]:
+    def written(self) -> list[FeatureFormula]:
         gamma, c = as_written(self.gamma), as_written(self.coef0)
         return [
-            Feature(latex.monomial(m.factors), m.repeats * gamma**k * c ** (self.degree - k), m.of)
+            FeatureFormula(
+                latex.monomial(m.factors), m.repeats * gamma**k * c ** (self.degree - k), m.of
+            )
             for m in self.monomials(2)
             for k in [len(m.factors)]
         ]
@@ -208,5 +210,5 @@ class Log(FeatureKernel):
     def features(self, x: Points) -> Matrix:
         return np.log(x)
 
-    def written(self) -> list[Feature]:
-        return [Feature(r"\ln x_1"), Feature(r"\ln x_2")]
+    def written(self) -> list[FeatureFormula]:
+        return [FeatureFormula(r"\ln x_1"), FeatureFormula(r"\ln x_2")]

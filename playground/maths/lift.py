@@ -1,4 +1,4 @@
-"""Feature space in three dimensions: the cone of (x·z)², and a shadow of any other kernel's."""
+"""Feature space in three dimensions: the cone of (x·z)², and a projection of any other kernel's."""
 
 import numpy as np
 from scipy.linalg import eigh
@@ -19,8 +19,8 @@ def bent(flat: Points, lifted: Points, bend: float) -> Points:
     return (1 - bend) * flat + bend * lifted
 
 
-# The shadow. "Up" is along w. A level axis is u = Σ cⱼ r(zⱼ), where r(z) is what is left of φ(z)
-# once its part along w is taken out. Its coefficients c add up to 0, and are a column of `axes`.
+# In the projection, "up" is along w. A level axis is u = Σ cⱼ r(zⱼ), where r(z) is φ(z) without its
+# part along w. Its coefficients c add up to 0, and are a column of `axes`.
 
 
 def heights(values: Vector, margin_width: float) -> Vector:
@@ -56,7 +56,7 @@ def along(axes: Matrix, similarities: Matrix, h: Vector, h_of_z: Vector) -> Matr
 
 
 def share_kept(places: Points, gram: Matrix) -> float:
-    """Their variance in the shadow, over their variance in feature space.
+    """Their variance in the projection, over their variance in feature space.
 
     The axes are orthonormal, so no distance grows and this is at most 1.
     """

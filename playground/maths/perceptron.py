@@ -16,7 +16,7 @@ RADIAL_ROUNDING = 1e-12  # an exponential magnifies the rounding of its argument
 
 
 @dataclass(frozen=True)
-class Run:
+class PerceptronRun:
     """One training run, from which the perceptron after any step can be rebuilt."""
 
     points: Points
@@ -39,7 +39,7 @@ class Run:
         return Expansion(self.kernel, self.points[used], coefficients[used], bias)
 
 
-def train(points: Points, labels: Vector, kernel: Kernel) -> Run:
+def train(points: Points, labels: Vector, kernel: Kernel) -> PerceptronRun:
     """Visit the points in order, round and round. If tᵢy(xᵢ) ≤ 0, add 1 to αᵢ and tᵢ to b.
 
     On decimals an exact 0 comes out as ±1e-16, so a y within its own rounding of 0 is a tie.
@@ -61,4 +61,6 @@ def train(points: Points, labels: Vector, kernel: Kernel) -> Run:
             rounding += RADIAL_ROUNDING * row * (row != 1)
         else:
             rounding += ROUNDING * norms[visited] * norms
-    return Run(points, labels, kernel, np.array(mistakes, np.intp), converged=len(wrong) == 0)
+    return PerceptronRun(
+        points, labels, kernel, np.array(mistakes, np.intp), converged=len(wrong) == 0
+    )

@@ -91,6 +91,7 @@ class Solution:
     function: Hyperplane | Expansion
     cache: object = None  # what the solver keeps for a warm start
     has_ties: bool = False  # other λ may be optimal too
+    holds_weights: bool = False  # w is more exact than any sum over the rounded λ
     classes: NDArray[Any] = field(default_factory=lambda: np.array([-1, 1]))
     columns: tuple[Hashable, ...] | None = None  # their names, if the points were a DataFrame
 

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from msgspec import Meta, defstruct
 
-from playground.scene.kernels import PARAMETERS
 from playground.scene.record import Positive, Record
+from playground.scene.specs.kernels import PARAMETERS
 
 Penalty: TypeAlias = Annotated[Positive, Meta(title="C")]
 Penalties: TypeAlias = Annotated[tuple[Penalty, ...], Meta(min_length=2, max_length=6)]

@@ -11,10 +11,10 @@ from playground.errors import InputError
 from playground.maths.class_weights import ClassWeight
 from playground.maths.kernels import Kernel
 from playground.maths.kkt import Loss
-from playground.scene.kernels import KERNELS, PARAMETERS, KernelSpec, Sklearn
-from playground.scene.margins import MARGINS, Margin
 from playground.scene.record import Positive, Record
 from playground.scene.refusals import one_of
+from playground.scene.specs.kernels import KERNELS, PARAMETERS, KernelSpec, Sklearn
+from playground.scene.specs.margins import MARGINS, Margin
 from playground.text.language import N_, _
 
 C_POWERS = (-3, 6)  # of ten: the ends of C's slider

@@ -17,11 +17,11 @@ from playground.scene.edits import Change
 from playground.scene.outcome import Outcome
 from playground.scene.record import Index, Record
 from playground.session.commands import decode, run
-from playground.session.frame import Frame
-from playground.session.frame_builder import FrameBuilder
+from playground.session.frames.builder import FrameBuilder
+from playground.session.frames.frame import Frame
+from playground.session.frames.scheduler import quick_turn
 from playground.session.history import History
 from playground.session.restore import OpenAddress
-from playground.session.scheduler import quick_turn
 from playground.session.state import Session
 from playground.text.language import writing_for
 
@@ -34,7 +34,7 @@ class QueuedCommand(Record, frozen=True):
 class Message(Record, frozen=True):
     """The browser sends each command again until its number is acknowledged."""
 
-    visit: str  # the secret
+    secret: str
     revision: int
     first: int
     entries: tuple[QueuedCommand, ...] = ()
@@ -43,7 +43,7 @@ class Message(Record, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    visit: str
+    secret: str
     serial: int
     revision: int
     acknowledged: int
@@ -79,7 +79,7 @@ class Connection:
 
     def answer(self, messages: Iterable[Message] = ()) -> Reply:
         """Apply the commands that are new, in order, and make one frame for the result."""
-        own = [message for message in messages if message.visit == self.secret]
+        own = [message for message in messages if message.secret == self.secret]
         is_edit = any(message.entries for message in own)
         with self._lock, quick_turn(is_preview=not is_edit):
             for message in own:

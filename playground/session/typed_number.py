@@ -6,8 +6,8 @@ from playground import tables
 from playground.errors import InputError
 from playground.formula import read_number, read_rbf_gamma
 from playground.scene.edits import Configure
-from playground.scene.kernels import PARAMETERS
 from playground.scene.record import Command
+from playground.scene.specs.kernels import PARAMETERS
 from playground.session.state import Session
 
 INFINITY = ("∞", "inf", "infinity")

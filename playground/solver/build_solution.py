@@ -90,6 +90,7 @@ def solution_of(
         values=_without_noise(sums + offset, noise)[inverse],
         certificate=certificate,
         function=function,
+        holds_weights=polished.weights is not None,
         cache=gram.rows.for_warm_start(inverse) if isinstance(gram, KernelGram) else None,
     )
 

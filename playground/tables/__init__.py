@@ -1,4 +1,4 @@
-"""Points in and out of files: bytes → `Table` → `Choice` → `Dataset`, and points → CSV."""
+"""Points from files, as bytes → `DataTable` → `ColumnChoice` → `Dataset`, and points to CSV."""
 
 from playground.tables.choice import is_ambiguous, propose, without_classes
 from playground.tables.coordinates import UnclearDecimalMark, unclear_number
@@ -7,15 +7,15 @@ from playground.tables.export import points_csv
 from playground.tables.matching import extract_like, extract_named
 from playground.tables.reading import read_table
 from playground.tables.several_files import File, read_files
-from playground.tables.table import Choice, Hints, Table
+from playground.tables.table import ColumnChoice, DataTable, Hints
 from playground.tables.typed import typed_label, typed_number
 
 __all__ = [
-    "Choice",
+    "ColumnChoice",
+    "DataTable",
     "Dataset",
     "File",
     "Hints",
-    "Table",
     "UnclearDecimalMark",
     "extract",
     "extract_like",

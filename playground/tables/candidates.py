@@ -5,7 +5,7 @@ import re
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables.cells import AXIS_HEADINGS, LABEL_HEADINGS, number, symbol
 from playground.tables.rows import paced
-from playground.tables.table import Column, Table
+from playground.tables.table import Column, DataTable
 
 FEW_VALUES = 10
 _CODES = ([-1, 1], [0, 1], [1, 2])
@@ -20,7 +20,7 @@ def heading(column: Column) -> str:
     return symbol((column.heading or "")[:MAX_NAME_CHARACTERS])
 
 
-def is_id(table: Table, column: Column) -> bool:
+def is_id(table: DataTable, column: Column) -> bool:
     """By its heading, or by being the first and having none, as R and pandas write it."""
     unnamed = column is table.columns[0] and all(other.heading for other in table.columns[1:3])
     named = _ID_HEADING.fullmatch(column.heading[:100]) if column.heading else unnamed
@@ -36,7 +36,7 @@ def _counts_rows(column: Column) -> bool:
     )
 
 
-def coordinate_candidates(table: Table, label: int | None) -> list[int]:
+def coordinate_candidates(table: DataTable, label: int | None) -> list[int]:
     """The numeric columns other than the label and row numbers, the likeliest first."""
     columns = table.columns
     numeric = [i for i in table.numeric_columns if i != label and not is_id(table, columns[i])]
@@ -53,7 +53,7 @@ def coordinate_candidates(table: Table, label: int | None) -> list[int]:
     return sorted(measured, key=lambda index: len(columns[index].counts) <= few)
 
 
-def label_candidates(table: Table, taken: set[int]) -> list[int]:
+def label_candidates(table: DataTable, taken: set[int]) -> list[int]:
     """The columns that could well be the label, the likeliest first. One alone is certain."""
     columns = table.columns
     if table.declared_label is not None and table.declared_label not in taken:

@@ -8,12 +8,12 @@ from playground.errors import InputError
 from playground.tables.candidates import coordinate_candidates, heading, is_id, label_candidates
 from playground.tables.cells import LABEL_HEADINGS, is_word
 from playground.tables.coordinates import place
-from playground.tables.table import Choice, Column, Table, how_to_write_rows
+from playground.tables.table import Column, ColumnChoice, DataTable, how_to_write_rows
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _, ngettext, whole
 
 
-def propose(table: Table, label: int | None = None) -> Choice:
+def propose(table: DataTable, label: int | None = None) -> ColumnChoice:
     """The most sensible choice, for the given label column if there is one."""
     if table.saved_choice and label in (None, table.saved_choice.label):
         return table.saved_choice
@@ -21,10 +21,10 @@ def propose(table: Table, label: int | None = None) -> Choice:
     rows, (x1, *others) = classes(table, label), coordinates(table, label, set())
     largest = sorted(rows, key=lambda name: -rows[name])[:2]
     negative, positive = (name for name in rows if name in largest)
-    return Choice(x1, next(iter(others), None), label, (negative, positive))
+    return ColumnChoice(x1, next(iter(others), None), label, (negative, positive))
 
 
-def is_ambiguous(table: Table) -> bool:
+def is_ambiguous(table: DataTable) -> bool:
     """Whether there is more than one sensible reading. With none, `propose` says why."""
     if table.header_in_doubt or table.transposed_in_doubt:
         return True
@@ -36,7 +36,7 @@ def is_ambiguous(table: Table) -> bool:
     return not table.saved_choice and max(*options, len(table.classes(label))) > 2
 
 
-def without_classes(table: Table) -> Table | None:
+def without_classes(table: DataTable) -> DataTable | None:
     """x₁, x₂ and whatever is known of the classes, if only the classes are missing."""
     if table.lacks_classes:
         return table if len(table.columns) == 3 else None
@@ -51,14 +51,14 @@ def without_classes(table: Table) -> Table | None:
     return replace(table, columns=columns, declared_label=2, lacks_classes=True)
 
 
-def with_classes(table: Table, positive: Container[int]) -> Table:
+def with_classes(table: DataTable, positive: Container[int]) -> DataTable:
     """A table that `without_classes` gave, with +1 in these rows (from 0) and −1 in the rest."""
     signs = ["+1" if row in positive else "-1" for row in range(table.row_count)]
     columns = (*table.columns[:-1], Column(_("class"), signs))
     return replace(table, columns=columns, lacks_classes=False)
 
 
-def checked(table: Table, choice: Choice) -> Choice:
+def checked(table: DataTable, choice: ColumnChoice) -> ColumnChoice:
     """The choice with its classes spelt as in the table, or the reason why it cannot be used."""
     if len(set(choice.columns) & set(range(len(table.columns)))) < len(choice.columns):
         raise refusal(_("Choose three different columns of the table for x₁, x₂ and the label."))
@@ -73,7 +73,7 @@ def checked(table: Table, choice: Choice) -> Choice:
     return replace(choice, classes=(minus, plus))
 
 
-def labels(table: Table, taken: set[int]) -> list[int]:
+def labels(table: DataTable, taken: set[int]) -> list[int]:
     """Candidates for the label, or the reason why there is none."""
     if table.lacks_classes:
         raise refusal(unknown_classes(table), _("Write each point's class beside it."))
@@ -86,7 +86,7 @@ def labels(table: Table, taken: set[int]) -> list[int]:
     raise refusal(_(cause, names=listed(table.names)), way_out)
 
 
-def _one_class_column(table: Table, taken: set[int]) -> int | None:
+def _one_class_column(table: DataTable, taken: set[int]) -> int | None:
     for index, column in enumerate(table.columns):
         likely = heading(column) in LABEL_HEADINGS or not column.is_numeric
         if index not in taken and likely and len(column.classes) == 1:
@@ -94,7 +94,7 @@ def _one_class_column(table: Table, taken: set[int]) -> int | None:
     return None
 
 
-def unknown_classes(table: Table) -> str:
+def unknown_classes(table: DataTable) -> str:
     """A sentence on what was found, for a table that lacks classes."""
     unknown = [row for row, cell in enumerate(table.columns[-1].cells) if not cell]
     if len(unknown) == table.row_count:
@@ -110,7 +110,7 @@ def unknown_classes(table: Table) -> str:
     return _(sentence, count=whole(table.row_count), numbers=numbers, line=line)
 
 
-def classes(table: Table, label: int) -> dict[str, int]:
+def classes(table: DataTable, label: int) -> dict[str, int]:
     if len(found := table.classes(label)) >= 2:
         return found
     cause = N_("The label column {name} has only one class, {found}.")
@@ -119,7 +119,7 @@ def classes(table: Table, label: int) -> dict[str, int]:
     raise refusal(_(cause, name=quoted(table.names[label]), found=listed(found)), way_out)
 
 
-def coordinates(table: Table, label: int, taken: set[int]) -> list[int]:
+def coordinates(table: DataTable, label: int, taken: set[int]) -> list[int]:
     """Candidates for the coordinates that are not taken yet, or the reason why too few exist."""
     free = [index for index in coordinate_candidates(table, label) if index not in taken]
     if len(usable := [*taken, *free]) >= 2:
@@ -133,7 +133,7 @@ def coordinates(table: Table, label: int, taken: set[int]) -> list[int]:
     raise refusal(cause, *reasons[:3], how_to_write_rows())
 
 
-def _why_not(table: Table, index: int) -> str | None:
+def _why_not(table: DataTable, index: int) -> str | None:
     column = table.columns[index]
     if column.is_numeric and not is_id(table, column):
         return _("{name} only numbers the rows.", name=quoted(table.names[index]))

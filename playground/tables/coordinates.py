@@ -7,7 +7,7 @@ from playground.errors import InputError
 from playground.limits import MAX_COORDINATE
 from playground.tables.cells import EITHER_WAY, is_missing_number, is_number, number
 from playground.tables.rows import paced
-from playground.tables.table import Choice, Column, Table
+from playground.tables.table import Column, ColumnChoice, DataTable
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
@@ -16,7 +16,7 @@ class UnclearDecimalMark(InputError):
     """Nothing in the file says whether 21.000 is about twenty. `Hints.decimal_mark` settles it."""
 
 
-def read_coordinates(table: Table, index: int) -> tuple[NDArray[np.float64], list[str]]:
+def read_coordinates(table: DataTable, index: int) -> tuple[NDArray[np.float64], list[str]]:
     """The numbers, with NaN where one is missing, and a note on anything assumed."""
     mark, notes = _decimal_mark(table, index)
     values = np.empty(table.row_count)
@@ -28,7 +28,7 @@ def read_coordinates(table: Table, index: int) -> tuple[NDArray[np.float64], lis
     return values, notes
 
 
-def place(table: Table, index: int, row: int) -> str:
+def place(table: DataTable, index: int, row: int) -> str:
     cell, name = quoted(table.columns[index].cells[row]), quoted(table.names[index])
     sentences = N_("Line {line} has {cell} in {name}."), N_("Column {line} has {cell} in {name}.")
     return _(sentences[table.is_transposed], line=table.lines[row], cell=cell, name=name)
@@ -47,7 +47,7 @@ def either_way(cell: str) -> str:
     return _("{cell} could mean {small} or {large}.", cell=quoted(cell), small=small, large=large)
 
 
-def unclear_number(table: Table, choice: Choice) -> str:
+def unclear_number(table: DataTable, choice: ColumnChoice) -> str:
     """A coordinate such as 21.000 in a text file whose other numbers do not show what it means."""
     columns = (table.columns[index] for index in choice.columns[:-1] if table.separator)
     for column in columns:
@@ -58,7 +58,7 @@ def unclear_number(table: Table, choice: Choice) -> str:
     return ""
 
 
-def _mark_of_others(table: Table) -> str | None:
+def _mark_of_others(table: DataTable) -> str | None:
     measured = (table.columns[i] for i in table.numeric_columns if i != table.declared_label)
     marks = {other.decimal_mark for other in measured} - {None}
     return marks.pop() if len(marks) == 1 else None
@@ -68,7 +68,7 @@ def _first_either_way(column: Column) -> int | None:
     return next((i for i, c in enumerate(paced(column.cells)) if EITHER_WAY.fullmatch(c)), None)
 
 
-def _decimal_mark(table: Table, index: int) -> tuple[str, list[str]]:
+def _decimal_mark(table: DataTable, index: int) -> tuple[str, list[str]]:
     """Is 1,234 about one or about a thousand? The file's other numbers usually tell."""
     column = table.columns[index]
     if (row := _first_either_way(column)) is None:

@@ -10,7 +10,7 @@ from playground.limits import MAX_NAME_CHARACTERS
 from playground.tables.choice import checked
 from playground.tables.coordinates import read_coordinates
 from playground.tables.rows import paced
-from playground.tables.table import Choice, Column, Table
+from playground.tables.table import Column, ColumnChoice, DataTable
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _, ngettext, whole
 
@@ -50,7 +50,7 @@ class Dataset:
         return replace(self, points=self.points[kept], labels=self.labels[kept], notes=notes)
 
 
-def extract(table: Table, choice: Choice) -> Dataset:
+def extract(table: DataTable, choice: ColumnChoice) -> Dataset:
     dataset = points_of(table, checked(table, choice))
     for sign, name in zip((-1, 1), dataset.class_names, strict=True):
         if sign not in dataset.labels:
@@ -59,7 +59,7 @@ def extract(table: Table, choice: Choice) -> Dataset:
     return dataset
 
 
-def points_of(table: Table, choice: Choice) -> Dataset:
+def points_of(table: DataTable, choice: ColumnChoice) -> Dataset:
     """Whatever rows there are of the two classes."""
     points, notes = np.zeros((table.row_count, 2)), [*table.notes, *_column_notes(table, choice)]
     names = ["x₁", "x₂"]
@@ -89,7 +89,7 @@ def points_of(table: Table, choice: Choice) -> Dataset:
     return Dataset(points[kept], labels, axes, (negative, positive), len(lines), tuple(notes))
 
 
-def _column_notes(table: Table, choice: Choice) -> Iterator[str]:
+def _column_notes(table: DataTable, choice: ColumnChoice) -> Iterator[str]:
     x1, *x2, label = (quoted(table.names[index]) for index in choice.columns)
     filled = (index for index, column in enumerate(table.columns) if any(column.cells))
     unused = listed((table.names[index] for index in filled if index not in choice.columns), 8)
@@ -103,7 +103,7 @@ def _column_notes(table: Table, choice: Choice) -> Iterator[str]:
         yield _("Not used: {names}.", names=unused)
 
 
-def _class_notes(column: Column, choice: Choice, others: int) -> Iterator[str]:
+def _class_notes(column: Column, choice: ColumnChoice, others: int) -> Iterator[str]:
     for name in choice.classes:
         if len(spellings := column.spellings.get(name, [])) > 1:
             yield _("Read as one class: {names}.", names=listed(spellings, 5))

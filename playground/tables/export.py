@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from playground.tables.cells import number
 from playground.tables.rows import Row, paced
-from playground.tables.table import Choice, Table, columns_of
+from playground.tables.table import ColumnChoice, DataTable, columns_of
 
 # The third and fourth columns: a point's class by name, and whether that is −1 or +1.
 CLASS, SIGN = 2, 3
@@ -53,7 +53,7 @@ def is_untouched_export(text: str) -> bool:
     return text.startswith('"') and '","{}","{}"'.format(*HEADINGS) in text[:2000]
 
 
-def read_export(rows: list[Row]) -> Table | None:
+def read_export(rows: list[Row]) -> DataTable | None:
     """The table, if these rows are an export in which classes and signs still agree."""
     header, *data = rows or [Row(0, [])]
     is_ragged = any(len(row.cells) != len(header.cells) for row in data)
@@ -66,5 +66,5 @@ def read_export(rows: list[Row]) -> Table | None:
         return None
     columns = list(columns_of(data, [_GUARD.sub("", cell) for cell in header.cells]))
     columns[CLASS] = replace(columns[CLASS], cells=classes, verbatim=True)
-    choice, lines = Choice(0, 1, CLASS, (by_sign[-1], by_sign[1])), [row.line for row in data]
-    return Table(tuple(columns), lines, declared_label=CLASS, saved_choice=choice)
+    choice, lines = ColumnChoice(0, 1, CLASS, (by_sign[-1], by_sign[1])), [row.line for row in data]
+    return DataTable(tuple(columns), lines, declared_label=CLASS, saved_choice=choice)

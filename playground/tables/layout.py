@@ -8,7 +8,7 @@ from statistics import mode
 
 from playground.tables.cells import AXIS_HEADINGS, LABEL_HEADINGS, is_number, is_word, symbol, tidy
 from playground.tables.rows import Row, check_width, collect, paced
-from playground.tables.table import Column, Hints, Table, columns_of, how_to_write_rows
+from playground.tables.table import Column, DataTable, Hints, columns_of, how_to_write_rows
 from playground.tables.wording import listed, refusal
 from playground.text.language import N_, _
 
@@ -61,7 +61,7 @@ class Shape:
         return words > sum(map(is_number, cells)) and 2 * words >= len(self.numeric) - 1
 
 
-def find_table(rows: list[Row], spaced: bool, hints: Hints) -> Table:
+def find_table(rows: list[Row], spaced: bool, hints: Hints) -> DataTable:
     """The table in these rows, with a note on every line that is no part of it."""
     header, turn = hints.header, hints.transposed
     body = [row for row in paced(rows) if not row.is_comment]
@@ -91,7 +91,7 @@ def _is_turned(block: list[Row]) -> bool | None:
     return None if any(row.could_be_label for row in ends) else False
 
 
-def _upright(rows: list[Row], body: list[Row], spaced: bool, header: bool | None) -> Table:
+def _upright(rows: list[Row], body: list[Row], spaced: bool, header: bool | None) -> DataTable:
     if not rows:
         raise refusal(_("The file is empty."), how_to_write_rows())
     body, label = _without_orange_rows(body)
@@ -111,7 +111,9 @@ def _upright(rows: list[Row], body: list[Row], spaced: bool, header: bool | None
     usual = 0 if spaced else mode([len(row.cells) for row in data] or [0])
     check_width(data, shape.width, width := len(headings) or max(shape.width, usual))
     notes = _left_out(rows, [names, *data] if names and headings else data)
-    table = Table(columns_of(data, headings or [None] * width), [row.line for row in data], notes)
+    table = DataTable(
+        columns_of(data, headings or [None] * width), [row.line for row in data], notes
+    )
     return replace(table, declared_label=label, has_header=bool(headings), header_in_doubt=doubt)
 
 

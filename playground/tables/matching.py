@@ -8,14 +8,14 @@ from playground.tables.candidates import heading, label_candidates
 from playground.tables.cells import class_key, symbol
 from playground.tables.choice import coordinates, labels
 from playground.tables.dataset import Dataset, points_of
-from playground.tables.table import Choice, Column, Table
+from playground.tables.table import Column, ColumnChoice, DataTable
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _
 
 Names = tuple[str, str]
 
 
-def extract_like(test: Table, training: Table, choice: Choice) -> Dataset:
+def extract_like(test: DataTable, training: DataTable, choice: ColumnChoice) -> Dataset:
     """Columns go by name where both tables have names, and otherwise by position."""
     features = {training.columns[index].feature for index in choice.columns} - {None}
     if features and test.columns[0].feature is not None:  # LIBSVM leaves zeros out
@@ -36,7 +36,7 @@ def extract_like(test: Table, training: Table, choice: Choice) -> Dataset:
     return _matched(test, found, choice.classes, training.classes(choice.label))
 
 
-def extract_named(test: Table, axis_names: Names, class_names: Names) -> Dataset:
+def extract_named(test: DataTable, axis_names: Names, class_names: Names) -> Dataset:
     """Columns go by a scene's names, or else by there being no other choice."""
     positions = {heading(column): i for i, column in enumerate(test.columns) if column.heading}
     axes = [positions.get(symbol(name)) for name in axis_names]
@@ -55,11 +55,11 @@ def extract_named(test: Table, axis_names: Names, class_names: Names) -> Dataset
     return _matched(test, [*found, label], class_names, class_names)
 
 
-def _matched(test: Table, found: list[int], names: Names, known: Iterable[str]) -> Dataset:
+def _matched(test: DataTable, found: list[int], names: Names, known: Iterable[str]) -> Dataset:
     """One class is enough, unless another name may be a different spelling of the second."""
     (x1, *x2, label), column = found, test.columns[found[-1]]
     negative, positive = (column.find_class(name) or name for name in names)
-    dataset = points_of(test, Choice(x1, next(iter(x2), None), label, (negative, positive)))
+    dataset = points_of(test, ColumnChoice(x1, next(iter(x2), None), label, (negative, positive)))
     strangers = set(map(class_key, column.classes)) - set(map(class_key, known))
     if len(set(dataset.labels.tolist())) < (2 if strangers else 1):
         cause = N_("The test points should be of the classes {wanted}, but they are of {found}.")
@@ -68,6 +68,6 @@ def _matched(test: Table, found: list[int], names: Names, known: Iterable[str]) 
     return dataset
 
 
-def _no_column(name: str, test: Table) -> InputError:
+def _no_column(name: str, test: DataTable) -> InputError:
     cause = N_("The test table has no column {name}. Rename one of its own: {names}.")
     return refusal(_(cause, name=quoted(name), names=listed(test.names)))

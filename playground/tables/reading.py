@@ -21,7 +21,7 @@ from playground.tables.layout import find_table
 from playground.tables.printed.notation import is_latex_table, plain_text
 from playground.tables.printed.reading import is_printed, no_points, read_printed
 from playground.tables.rows import Row, check_size, collect, too_large
-from playground.tables.table import Hints, Table
+from playground.tables.table import DataTable, Hints
 from playground.tables.typed import as_decimal
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
@@ -43,7 +43,7 @@ _OTHER_FORMATS = {
 }
 
 
-def read_table(data: bytes, hints: Hints = Hints()) -> Table:  # noqa: B008 (it is immutable)
+def read_table(data: bytes, hints: Hints = Hints()) -> DataTable:  # noqa: B008 (it is immutable)
     """The table in a file of any format."""
     content = _content(data)
     if isinstance(content, bytes):
@@ -100,7 +100,7 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     return str(match), [note] if match.encoding == "cp1252" else []
 
 
-def _read_text(text: str, hints: Hints) -> Table:
+def _read_text(text: str, hints: Hints) -> DataTable:
     lines = max(text.count("\n"), text.count("\r"))
     check_size(lines, lines, 0)
     if is_untouched_export(text):

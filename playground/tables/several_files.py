@@ -9,7 +9,7 @@ from playground.errors import InputError
 from playground.tables.candidates import heading, label_candidates
 from playground.tables.cells import LABEL_HEADINGS, is_number
 from playground.tables.reading import read_labels, read_table
-from playground.tables.table import Column, Hints, Table
+from playground.tables.table import Column, DataTable, Hints
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _, whole
 
@@ -19,7 +19,7 @@ class File(NamedTuple):
     data: bytes
 
 
-def read_files(files: Sequence[File], hints: Hints) -> Table:
+def read_files(files: Sequence[File], hints: Hints) -> DataTable:
     """With one file for each class, the first file's class is −1."""
     if len(files) == 1:
         return read_table(files[0].data, hints)
@@ -31,7 +31,7 @@ def read_files(files: Sequence[File], hints: Hints) -> Table:
     return _one_for_each_class(files, hints)
 
 
-def _read(file: File, hints: Hints) -> Table:
+def _read(file: File, hints: Hints) -> DataTable:
     try:
         table = read_table(file.data, hints)
     except InputError as error:
@@ -41,7 +41,7 @@ def _read(file: File, hints: Hints) -> Table:
     return replace(table, columns=columns, notes=tuple(notes), lacks_classes=False)
 
 
-def _points_and_labels(points: File, name: str, labels: list[str], hints: Hints) -> Table:
+def _points_and_labels(points: File, name: str, labels: list[str], hints: Hints) -> DataTable:
     title = None
     if labels.count(labels[0]) == 1 and len({*labels[1:]}) > 1:  # it may be a header
         title = labels[0]
@@ -60,7 +60,7 @@ def _points_and_labels(points: File, name: str, labels: list[str], hints: Hints)
     return _labelled(replace(table, header_in_doubt=False), column, (note, *table.notes))
 
 
-def _one_for_each_class(files: Sequence[File], hints: Hints) -> Table:
+def _one_for_each_class(files: Sequence[File], hints: Hints) -> DataTable:
     tables = [_read(file, hints._replace(transposed=hints.transposed or False)) for file in files]
     if hints.transposed is None and all(t.row_count == 2 < len(t.columns) for t in tables):
         tables = [_read(file, hints._replace(transposed=True)) for file in files]
@@ -91,19 +91,19 @@ def _one_for_each_class(files: Sequence[File], hints: Hints) -> Table:
     return _labelled(table, Column(_("file"), cells, order=names), notes)
 
 
-def _without_its_class(table: Table) -> Table:
+def _without_its_class(table: DataTable) -> DataTable:
     is_named = table.declared_label == len(table.columns) - 1 and len(table.classes(-1)) == 1
     return replace(table, columns=table.columns[:-1], declared_label=None) if is_named else table
 
 
-def _in_order_of(first: Table, table: Table) -> Sequence[Column]:
+def _in_order_of(first: DataTable, table: DataTable) -> Sequence[Column]:
     by_heading = {heading(column): column for column in table.columns}
     wanted = [heading(column) for column in first.columns]
     is_same = len(by_heading) == len(table.columns) and sorted(by_heading) == sorted(wanted)
     return [by_heading[name] for name in wanted] if is_same else table.columns
 
 
-def _own_label(table: Table) -> int | None:
+def _own_label(table: DataTable) -> int | None:
     """A column that plainly holds several classes, beside two others."""
     for index in label_candidates(table, set()) if len(table.columns) > 2 else ():
         column = table.columns[index]
@@ -121,7 +121,7 @@ def _class_names(paths: list[str]) -> tuple[str, ...]:
     return tuple(f"{path} ({position})" for position, path in enumerate(paths, 1))
 
 
-def _labelled(table: Table, labels: Column, notes: tuple[str, ...]) -> Table:
+def _labelled(table: DataTable, labels: Column, notes: tuple[str, ...]) -> DataTable:
     return replace(
         table,
         columns=(*table.columns, labels),

@@ -31,7 +31,7 @@ class Hints(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     """Which columns (from 0) and which classes (negative, positive) make the data set."""
 
     x1: int
@@ -105,7 +105,7 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class DataTable:
     """Columns of equal length, and what their source says about how to use them."""
 
     columns: tuple[Column, ...]
@@ -115,7 +115,7 @@ class Table:
     chosen_mark: Mark | None = None  # the one that the user gave
     separator: str = ""  # between the cells of a text file
     declared_label: int | None = None  # some formats say which column it is
-    saved_choice: Choice | None = None  # our own export says everything
+    saved_choice: ColumnChoice | None = None  # our own export says everything
     has_header: bool = True
     is_transposed: bool = False  # the file has a column for each point
     header_in_doubt: bool = False

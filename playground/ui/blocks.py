@@ -13,7 +13,7 @@ from playground.scene.record import Command
 from playground.text import markup
 
 
-class Part(Struct, frozen=True, tag_field="kind", tag=str.lower):
+class BaseBlock(Struct, frozen=True, tag_field="kind", tag=str.lower):
     pass
 
 
@@ -29,7 +29,7 @@ def bind(command: type[Command], field: str) -> Binding:
     return Binding(command.kind(), field)
 
 
-class Text(Part, frozen=True):
+class Text(BaseBlock, frozen=True):
     """Make one with `prose` or `plain`."""
 
     html: str
@@ -38,28 +38,28 @@ class Text(Part, frozen=True):
 
 
 class ClickTarget(Struct, frozen=True):
-    """A click on a picture goes to the nearest spot. With no y, only x counts."""
+    """A click on a picture goes to the nearest target. With no y, only x counts."""
 
     x: float
     y: float | None
     command: Command
 
 
-class Picture(Part, frozen=True):
+class Picture(BaseBlock, frozen=True):
     name: str
     figure: Figure
     summary: str  # for a screen reader
-    spots: tuple[ClickTarget, ...] = ()
+    targets: tuple[ClickTarget, ...] = ()
     style: str = ""
 
 
-class Image(Part, frozen=True):
+class Image(BaseBlock, frozen=True):
     source: str  # a data: address
     summary: str
     style: str = ""
 
 
-class LegendItem(Part, frozen=True):
+class LegendItem(BaseBlock, frozen=True):
     """An entry of a legend. `swatch` is a marker, or else a line or an area."""
 
     name: str
@@ -69,7 +69,7 @@ class LegendItem(Part, frozen=True):
     category: str = ""
 
 
-class Table(Part, frozen=True):
+class Table(BaseBlock, frozen=True):
     """Its cells are HTML: use `html.escape` or `markup.inline`."""
 
     header: list[str]
@@ -80,12 +80,12 @@ class Table(Part, frozen=True):
     style: str = ""
 
 
-class Progress(Part, frozen=True):
+class Progress(BaseBlock, frozen=True):
     label: str
     share: float | None = None  # how much is done, if that is known
 
 
-class Button(Part, frozen=True):
+class Button(BaseBlock, frozen=True):
     """With an icon, the label is its tooltip. With no command, it is disabled."""
 
     label: str
@@ -105,7 +105,7 @@ class Option(Struct, frozen=True):
     icon: str = ""
 
 
-class Choice(Part, frozen=True):
+class Choice(BaseBlock, frozen=True):
     label: str
     binding: Binding
     value: Any
@@ -114,13 +114,13 @@ class Choice(Part, frozen=True):
     shows_label: bool = False
 
 
-class Switch(Part, frozen=True):
+class Switch(BaseBlock, frozen=True):
     label: str
     binding: Binding
     value: bool
 
 
-class Field(Part, frozen=True):
+class Field(BaseBlock, frozen=True):
     """Typed text, sent when the user leaves it. Python reads a number, as it would in a table."""
 
     label: str
@@ -133,7 +133,7 @@ class Field(Part, frozen=True):
     style: str = ""
 
 
-class Slider(Part, frozen=True):
+class Slider(BaseBlock, frozen=True):
     """It previews while it is held. With `log`, the ends and the step are powers of ten."""
 
     label: str
@@ -146,7 +146,7 @@ class Slider(Part, frozen=True):
     ends: tuple[str, str] = ("", "")
 
 
-class Player(Part, frozen=True):
+class Player(BaseBlock, frozen=True):
     """Previews these values in turn, and keeps the one at which it stops: one undo step."""
 
     label: str
@@ -156,7 +156,7 @@ class Player(Part, frozen=True):
     milliseconds: int
 
 
-class Upload(Part, frozen=True):
+class Upload(BaseBlock, frozen=True):
     """A file chooser. It sends {"kind": command, "data": the file}.
 
     With `several`, it also sends the other files as "more", and every file's name as "names".
@@ -168,7 +168,7 @@ class Upload(Part, frozen=True):
     several: bool = False
 
 
-class Copy(Part, frozen=True):
+class Copy(BaseBlock, frozen=True):
     """A line of text, and a button that copies it."""
 
     name: str
@@ -177,7 +177,7 @@ class Copy(Part, frozen=True):
     done_label: str
 
 
-class Group(Part, frozen=True):
+class Group(BaseBlock, frozen=True):
     """`style` names its layout in the style sheets: "row", "column", or one of its own."""
 
     style: str
@@ -188,16 +188,16 @@ class Group(Part, frozen=True):
     scrolls_into_view: bool = False  # when it first appears
 
 
-class Printer(Part, frozen=True):
-    """Draws its posters. It saves one as a file, and sends several back to be animated."""
+class ImageExport(BaseBlock, frozen=True):
+    """Draws its layouts. It saves one as a file, and sends several back to be animated."""
 
     name: str
     format: Literal["svg", "png"]
-    posters: list[Group]
+    layouts: list[Group]
     fault: str  # said if it cannot
 
 
-class Menu(Part, frozen=True):
+class Menu(BaseBlock, frozen=True):
     """`blocks` is None while it is closed, so that a closed menu costs nothing."""
 
     name: str
@@ -208,7 +208,7 @@ class Menu(Part, frozen=True):
 
 Control: TypeAlias = Button | Choice | Switch | Field | Slider | Player | Upload | Copy | Menu
 Block: TypeAlias = (
-    Text | Picture | Image | LegendItem | Table | Progress | Group | Printer | Control
+    Text | Picture | Image | LegendItem | Table | Progress | Group | ImageExport | Control
 )
 
 
@@ -223,7 +223,7 @@ def plain(text: str, style: str = "") -> Text:
 
 def control_hint(text: str, style: str = "") -> Text:
     """A sentence on how to use a control."""
-    return replace(plain(text, style), is_control_hint=True)
+    return replace(plain(text, f"control-hint {style}"), is_control_hint=True)
 
 
 def row(*blocks: Block) -> Group:
@@ -248,13 +248,15 @@ def preference(field: str) -> Binding:
 
 
 def without_controls_for(fields: Collection[str], blocks: list[Block]) -> list[Block]:
-    """The blocks, less each control that changes nothing but these fields of the `View`."""
+    """The blocks, less each control that changes only these fields of the view or the settings."""
     if not fields:
         return blocks
     kept: list[Block] = []
     for block in blocks:
         match block:
-            case Button(command=SetView(changes=changes)) if changes.keys() <= {*fields}:
+            case Button(command=SetView() | Configure() as edit) if edit.changes.keys() <= {
+                *fields
+            }:
                 pass
             case Choice() | Switch() if block.binding in map(viewing, fields):
                 pass

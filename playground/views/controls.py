@@ -11,10 +11,10 @@ from playground.errors import InputError
 from playground.formula import EXAMPLES, as_understood
 from playground.scene import descriptions
 from playground.scene.edits import SetPenalty
-from playground.scene.kernels import KERNELS
-from playground.scene.margins import MARGINS
-from playground.scene.parameters import Parameter
 from playground.scene.settings import C_POWERS, Settings
+from playground.scene.specs.kernels import KERNELS
+from playground.scene.specs.margins import MARGINS
+from playground.scene.specs.parameters import Parameter
 from playground.text.language import _
 from playground.text.numbers import number
 from playground.ui.blocks import (

@@ -6,9 +6,9 @@ from fractions import Fraction
 from playground.errors import InputError
 from playground.formula import typed_equation
 from playground.maths.kernels import FeatureKernel
-from playground.scene.margins import Margin
 from playground.scene.outcome import Outcome
 from playground.scene.settings import Settings
+from playground.scene.specs.margins import Margin
 from playground.text import latex
 from playground.text.language import _
 from playground.text.markup import escaped

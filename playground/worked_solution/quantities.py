@@ -10,9 +10,9 @@ import numpy as np
 from playground.maths.arrays import EPS, Matrix, Vector
 from playground.maths.kkt import TOLERANCE
 from playground.maths.mercer import gram_matrix
-from playground.scene.margins import Margin
 from playground.scene.outcome import Outcome
 from playground.scene.settings import Settings
+from playground.scene.specs.margins import Margin
 from playground.text import latex
 from playground.text.latex import Number
 from playground.worked_solution import penalty

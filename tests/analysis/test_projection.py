@@ -1,4 +1,4 @@
-"""The shadow of feature space, against distances worked out from K alone."""
+"""The projection of feature space, against distances worked out from K alone."""
 
 import math
 
@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn.decomposition import PCA
 
 from playground import RBF, Linear, Polynomial, fit
-from playground.analysis.projection import SAMPLE, shadow_of
+from playground.analysis.projection import SAMPLE, projection_of
 from playground.formula import typed_kernel
 from playground.maths.kernels import Log
 from playground.maths.lift import SQUARE
@@ -43,19 +43,19 @@ def distances(kernel, x):
 def test_height_times_norm_w_is_y_and_no_distance_grows(kernel, margin):
     C, loss = MARGINS[margin]
     solution, x = fit(X, T, kernel, C, loss=loss), np.vstack((X, OTHERS))
-    a, places = solution.multipliers * T, shadow_of(kernel, X, solution)(x)
+    a, places = solution.multipliers * T, projection_of(kernel, X, solution)(x)
     y = a @ kernel(X, x) + solution.bias
     assert places[:, 2] * math.sqrt(a @ kernel(X, X) @ a) == approx(y, rel=1e-6, abs=1e-8)
     assert (pdist(places) <= distances(kernel, x) * (1 + 1e-6)).all()
 
 
 @pytest.mark.parametrize("margin", MARGINS)
-def test_the_shadow_of_the_square_kernel_is_congruent_to_the_cone(margin):
+def test_the_projection_of_the_square_kernel_is_congruent_to_the_cone(margin):
     C, loss = MARGINS[margin]
-    shadow = shadow_of(SQUARE, X, fit(X, T, SQUARE, C, loss=loss))
+    projection = projection_of(SQUARE, X, fit(X, T, SQUARE, C, loss=loss))
     x1, x2 = (x := np.vstack((X, OTHERS))).T
-    assert pdist(shadow(x)) == approx(pdist(np.column_stack((x1**2, 2**0.5 * x1 * x2, x2**2))))
-    assert shadow.kept == approx(1)
+    assert pdist(projection(x)) == approx(pdist(np.column_stack((x1**2, 2**0.5 * x1 * x2, x2**2))))
+    assert projection.kept == approx(1)
 
 
 def test_the_level_axes_and_the_share_are_those_of_pca_at_right_angles_to_w():
@@ -64,10 +64,10 @@ def test_the_level_axes_and_the_share_are_those_of_pca_at_right_angles_to_w():
     solution, features = fit(points, labels, kernel), kernel.features(points)
     up = solution.weights / np.linalg.norm(solution.weights)
     level = PCA(2).fit_transform(features - np.outer(features @ up, up))
-    shadow = shadow_of(kernel, points, solution)
-    assert pdist(shadow(points)[:, :2]) == approx(pdist(level))
+    projection = projection_of(kernel, points, solution)
+    assert pdist(projection(points)[:, :2]) == approx(pdist(level))
     kept = level.var(axis=0).sum() + (features @ up).var()
-    assert shadow.kept == approx(kept / features.var(axis=0).sum())
+    assert projection.kept == approx(kept / features.var(axis=0).sum())
 
 
 @pytest.mark.parametrize("kernel", [Linear(), SQUARE, RBF(0.5)], ids=str)
@@ -82,29 +82,29 @@ def test_the_level_axes_and_the_share_are_those_of_pca_at_right_angles_to_w():
 )
 def test_a_few_points_keep_their_distances_and_the_sheet_does_not_collapse(kernel, points, labels):
     points = np.array(points, float)
-    shadow = shadow_of(kernel, points, fit(points, labels, kernel))
-    assert pdist(shadow(points)) == approx(distances(kernel, points), abs=1e-6)
-    around = shadow(OTHERS)
+    projection = projection_of(kernel, points, fit(points, labels, kernel))
+    assert pdist(projection(points)) == approx(distances(kernel, points), abs=1e-6)
+    around = projection(OTHERS)
     assert (pdist(around) <= distances(kernel, OTHERS) * (1 + 1e-6)).all()
     assert np.linalg.matrix_rank(around - around[0], 1e-6) == min(kernel.feature_count(2), 3)
 
 
 def test_points_far_from_the_origin_keep_their_digits():
     far = X + 1e7
-    assert pdist(shadow_of(Linear(), far, fit(far, T))(far)) == approx(pdist(X), rel=1e-5)
+    assert pdist(projection_of(Linear(), far, fit(far, T))(far)) == approx(pdist(X), rel=1e-5)
 
 
-def test_the_shadow_follows_a_drag_without_flipping():
+def test_the_projection_follows_a_drag_without_flipping():
     """At γ = 4 the leading eigenvalues cross on the way."""
     kernel, (points, labels) = RBF(4), PRESETS["moons"].scene().problem.arrays()
     solution = fit(points, labels, kernel, 10)
-    shadow = shadow_of(kernel, points, solution)
+    projection = projection_of(kernel, points, solution)
     for place in np.linspace(points[0], points[30], 40):
-        before, points = shadow.places, np.vstack((place, points[1:]))
+        before, points = projection.places, np.vstack((place, points[1:]))
         solution = fit(points, labels, kernel, 10, start=solution)
-        shadow = shadow_of(kernel, points, solution, shadow, in_gesture=True)
-        assert np.abs(shadow.places - before)[1:, :2].max() < 0.06 * np.ptp(before)
-        assert (pdist(shadow.places) <= distances(kernel, points) + 1e-9).all()
+        projection = projection_of(kernel, points, solution, projection, in_gesture=True)
+        assert np.abs(projection.places - before)[1:, :2].max() < 0.06 * np.ptp(before)
+        assert (pdist(projection.places) <= distances(kernel, points) + 1e-9).all()
 
 
 def test_many_points_need_no_square_matrix_and_both_classes_are_sampled():
@@ -116,12 +116,14 @@ def test_many_points_need_no_square_matrix_and_both_classes_are_sampled():
 
     for count in (2 * SAMPLE - 1, 2 * SAMPLE, 10_000):
         points, _ = PRESETS["separable"].scene(count).problem.arrays()
-        assert np.mean(shadow_of(kernel, points, None).landmarks.sum(axis=1) > 0) == approx(
+        assert np.mean(projection_of(kernel, points, None).landmarks.sum(axis=1) > 0) == approx(
             0.5, abs=0.1
         )
     assert max(sizes) == SAMPLE**2
 
 
-def test_a_kernel_with_no_value_around_the_points_still_has_a_shadow():
+def test_a_kernel_with_no_value_around_the_points_still_has_a_projection():
     points = np.zeros((2, 2))
-    assert shadow_of(typed_kernel("sqrt(x·z)"), points, None)(points) == approx(np.zeros((2, 3)))
+    assert projection_of(typed_kernel("sqrt(x·z)"), points, None)(points) == approx(
+        np.zeros((2, 3))
+    )

@@ -10,7 +10,7 @@ from playground.frontend.bundler import bundle
 from playground.scene.edits import Add, Clear, Configure, Erase, Flip, Move, Select, SetView, Target
 from playground.scene.presets.loading import LoadPreset, preset_scene
 from playground.session.actions import Redo, Undo
-from playground.session.json_patch import patch, to_text
+from playground.session.frames.json_patch import patch, to_text
 from tests.support.tab import Tab
 
 CALL = """async (text) => {

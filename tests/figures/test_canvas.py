@@ -12,13 +12,13 @@ from playground.scene.presets.catalogue import PRESETS
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
 from playground.scene.view import Window
-from playground.views.canvas.canvas_frame import board
+from playground.views.canvas.canvas_frame import canvas_frame
 from tests.support.board import coordinates, named
 
 
 def drawn(scene):
     outcome = solve(scene.problem)
-    return outcome, board(outcome, scene.view).figure["data"]
+    return outcome, canvas_frame(outcome, scene.view).figure["data"]
 
 
 def distance_to(trace, point):
@@ -110,7 +110,7 @@ def test_with_w_zero_there_is_no_boundary():
     xor = Problem(((1.0, 1.0), (-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0)), (1, 1, -1, -1))
     outcome, traces = drawn(Scene(xor))
     assert named(traces, "y = 0")["x"] == named(traces, "y = ±1")["x"] == []
-    assert "undecided" in [key.name for key in board(outcome, Scene().view).legend]
+    assert "undecided" in [key.name for key in canvas_frame(outcome, Scene().view).legend]
 
 
 def test_not_separable_draws_both_hulls_around_a_common_point():

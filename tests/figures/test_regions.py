@@ -9,11 +9,11 @@ from scipy.spatial import cKDTree
 
 from playground.analysis.contours import sampler
 from playground.figures.regions import regions
-from playground.scene.kernels import KERNELS
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
 from playground.scene.view import Window
 from tests.support.picture import Audit, along, examine, is_inside
 from tests.support.picture_scenes import FORMULAS, POLE, WITH_POLE, random_scene

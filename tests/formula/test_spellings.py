@@ -9,8 +9,8 @@ from pytest import approx
 from sklearn.metrics import pairwise
 
 from playground.formula import typed_kernel
-from playground.scene.kernels import KERNELS
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
 
 X, Z = np.split(np.random.default_rng(0).uniform(0.1, 2, (25, 2)), [20])
 

@@ -8,7 +8,7 @@ from playground.features.lessons import catalogue as lessons
 from playground.features.lessons.commands import StartLesson
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
-from playground.session import frame_builder
+from playground.session.frames import builder
 from playground.session.messages import Task
 from playground.session.restore import Restore
 from tests.support.tab import Tab, text_of
@@ -20,14 +20,14 @@ def broken(*_):
     raise KeyError("secret")
 
 
-@pytest.mark.parametrize("part", ["screen.board", "sharing.menu", "task"])
+@pytest.mark.parametrize("part", ["canvas", "share menu", "task"])
 def test_a_fault_of_ours_is_logged_and_becomes_one_sentence(part, monkeypatch, caplog):
-    tab, working = Tab(HAND), frame_builder.board
+    tab, working = Tab(HAND), builder.canvas_frame
     if part == "task":
         tab.session.task = Task("Reading", broken, print)
-    elif part == "screen.board":
+    elif part == "canvas":
         monkeypatch.setattr(
-            "playground.session.frame_builder.board",
+            "playground.session.frames.builder.canvas_frame",
             lambda outcome, *rest: (broken if outcome.solution else working)(outcome, *rest),
         )
     else:

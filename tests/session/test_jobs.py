@@ -8,9 +8,9 @@ from playground.deadline import Cancelled, checkpoint
 from playground.scene.edits import Add, Configure, Move, SetView, Target
 from playground.scene.outcome import solve
 from playground.scene.presets.loading import LoadPreset, preset_scene
-from playground.session import jobs, scheduler, view_throttle
+from playground.session.frames import jobs, scheduler, view_throttle
+from playground.session.frames.scheduler import BackgroundSlot
 from playground.session.messages import Task
-from playground.session.scheduler import BackgroundSlot
 from playground.views import tabs as views
 from playground.views.path import tab as path
 from tests.support.tab import Tab, text_of
@@ -60,7 +60,9 @@ def test_a_slow_solve_is_marked_and_its_answer_follows(endless):
     assert not tab.settle().frame.is_stale and tab.frame.solved == 6
 
 
-@pytest.mark.parametrize("end", [lambda t: t.send(Configure({"C": 2})), lambda t: t.visit.rest()])
+@pytest.mark.parametrize(
+    "end", [lambda t: t.send(Configure({"C": 2})), lambda t: t.connection.rest()]
+)
 def test_a_solve_that_is_superseded_or_deserted_is_cancelled(endless, end):
     tab = Tab(HAND).send(Configure({"C": 13}))
     assert endless.began.wait(30)
@@ -103,7 +105,7 @@ def test_the_path_waits_for_the_hand_and_is_marked_meanwhile(monkeypatch):
 
 def test_a_tab_that_is_still_listening_gets_its_answer_after_a_rest(endless):
     tab = Tab(HAND).settle().send(Configure({"C": 13}))
-    tab.visit.rest()
+    tab.connection.rest()
     assert endless.cancelled.wait(60)
     endless.go.set()
     assert tab.settle().frame.solved == 6
@@ -113,9 +115,9 @@ def test_work_that_is_far_from_a_checkpoint_holds_up_nobody_else():
     stuck, other = BackgroundSlot(), BackgroundSlot()
     finished = threading.Event()
 
-    def work(pace):
-        while pace not in scheduler._long:
-            pace.wait()
+    def work(slot):
+        while slot not in scheduler._long:
+            slot.wait()
 
     work(stuck)
     threading.Thread(target=lambda: (work(other), finished.set()), daemon=True).start()

@@ -71,9 +71,9 @@ def test_an_edit_for_a_scene_that_has_gone_does_not_touch_the_next(tab):
 
 def test_a_preview_changes_the_frame_and_not_the_scene(tab):
     tab.send(preview=Move(target(3), (0, 1)))
-    assert "Width 1.41" in text_of(tab.frame.board)
+    assert "Width 1.41" in text_of(tab.frame.canvas)
     assert tab.frame.saved.scene == HAND
-    assert "Width 2.12" in text_of(tab.send().frame.board)
+    assert "Width 2.12" in text_of(tab.send().frame.canvas)
 
 
 def test_a_gesture_is_solved_once_and_a_change_of_view_not_at_all(tab, monkeypatch):
@@ -215,7 +215,7 @@ def test_presets_are_repeatable_and_solve_with_a_certificate(name):
 
 
 def test_the_first_scene_has_support_vectors_of_each_everyday_colour():
-    shown = {key.category for key in Tab().frame.board.legend}
+    shown = {key.category for key in Tab().frame.canvas.legend}
     assert shown >= {"on_margin", "inside_margin", "misclassified"}
 
 
@@ -242,7 +242,7 @@ def test_pin_does_not_tell_whether_a_hidden_scene_has_a_solution():
 @pytest.mark.parametrize("preset", ["rings", "gravity", "iris"])
 def test_clear_drops_what_came_with_a_preset(preset):
     tab = Tab().send(LoadPreset(preset), Prefer({"tool": "erase"})).press("Clear")
-    assert (tab.scene.problem, tab.frame.hand.tool) == (Problem(), "positive")
+    assert (tab.scene.problem, tab.frame.pointer.tool) == (Problem(), "positive")
     assert tab.send(Undo()).scene == preset_scene(preset)
 
 

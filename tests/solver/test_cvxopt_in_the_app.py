@@ -25,7 +25,7 @@ def sizes(monkeypatch):
 
 
 def shown(tab):
-    return tab.settle().visit._frames.committed
+    return tab.settle().connection._frames.committed
 
 
 def test_on_the_first_screen_cvxopt_solves_each_click_typed_c_and_kernel(sizes):

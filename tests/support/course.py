@@ -82,7 +82,7 @@ def page_of(step, revealed):
     tab = opened(step, revealed)
     while turned_sections(running(tab.session), tab.scene, 1):
         tab.send(TurnPage(1)).settle()
-    frame, canvas = tab.frame, tab.frame.board
+    frame, canvas = tab.frame, tab.frame.canvas
     parts = [canvas.status, canvas.legend, frame.toolbar, frame.controls, frame.tabs, frame.pane]
     blocks = list(blocks_in(parts))
     names = {block.label for block in blocks if hasattr(block, "label")}

@@ -27,7 +27,8 @@
 
   const side = (node) => Math.min(node.offsetWidth, node.offsetHeight);
   if (side(canvas) < minCanvas) faults.push(`the canvas has only ${side(canvas)} px`);
-  for (const picture of pictures.filter((node) => side(node) < minPicture)) {
+  for (const picture of all(".svm-view .svm-picture:not(.svm-gauge)")) {
+    if (side(picture) >= minPicture) continue;
     faults.push(`${name(picture)} has only ${side(picture)} px`);
   }
 
@@ -38,7 +39,12 @@
   };
   for (const figure of [canvas, ...pictures]) {
     const labels = all("svg text", figure).filter((node) => node.textContent.trim());
+    const frame = figure.getBoundingClientRect();
     labels.forEach((first, k) => {
+      const { left, right } = inked(first);
+      if (left < frame.left - 1 || right > frame.right + 1) {
+        faults.push(`in ${name(figure)}, "${name(first)}" is cut off`);
+      }
       for (const second of labels.slice(k + 1)) {
         const [a, b] = [inked(first), inked(second)];
         if (a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom) {

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from playground.scene.kernels import KERNELS
-from playground.scene.margins import MARGINS
 from playground.scene.outcome import solve
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
+from playground.scene.specs.margins import MARGINS
 from playground.scene.view import Window
 
 POLE = 0.123

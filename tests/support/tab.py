@@ -10,7 +10,7 @@ from playground.features.installed import APP
 from playground.scene.files import to_link
 from playground.session.protocol import Connection, Message, QueuedCommand
 from playground.session.state import Session
-from playground.ui.blocks import Button, Part, Table, Text
+from playground.ui.blocks import BaseBlock, Button, Table, Text
 
 
 def entry(command, scene_id=None):
@@ -25,10 +25,10 @@ def new_session(parameters=None, address="", among_copies=False):
 class Tab:
     def __init__(self, scene=None, **parameters):
         parameters |= {"scene": to_link(scene)} if scene else {}
-        self.visit = Connection(new_session(parameters, "http://localhost:8501/"))
-        self.session, self._news = self.visit.session, threading.Event()
-        self.visit.listeners.add(self._news.set)
-        self.reply = self.visit.answer()
+        self.connection = Connection(new_session(parameters, "http://localhost:8501/"))
+        self.session, self._news = self.connection.session, threading.Event()
+        self.connection.listeners.add(self._news.set)
+        self.reply = self.connection.answer()
 
     @property
     def frame(self):
@@ -42,8 +42,8 @@ class Tab:
         entries = tuple(entry(command, scene_id) for command in commands)
         held = preview and entry(preview, self.session.scene_id)
         number = first or self.reply.acknowledged + 1
-        message = Message(self.visit.secret, self.reply.revision + 1, number, entries, held)
-        self.reply = self.visit.answer([message])
+        message = Message(self.connection.secret, self.reply.revision + 1, number, entries, held)
+        self.reply = self.connection.answer([message])
         return self
 
     def settle(self):
@@ -51,7 +51,7 @@ class Tab:
         while self.frame.is_busy:
             assert self._news.wait(60)
             self._news.clear()
-            self.reply = self.visit.answer()
+            self.reply = self.connection.answer()
         return self
 
     def press(self, label):
@@ -61,7 +61,7 @@ class Tab:
 
 def blocks_in(part):
     """Every block of a frame or of a list, however deep."""
-    if isinstance(part, Part):
+    if isinstance(part, BaseBlock):
         yield part
     if isinstance(part, msgspec.Struct):
         part = [getattr(part, name) for name in part.__struct_fields__]

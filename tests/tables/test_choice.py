@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from playground.errors import InputError
-from playground.tables import Choice, is_ambiguous, propose, read_table
+from playground.tables import ColumnChoice, is_ambiguous, propose, read_table
 
 FLOWERS = "id,length,width,height,species\n" + "".join(
     f"{7 * row},{row}.5,{row}.25,{row}.75,{'pqr'[row % 3]}\n" for row in range(12)
@@ -12,7 +12,7 @@ FLOWERS = "id,length,width,height,species\n" + "".join(
 def test_the_proposal_skips_an_id():
     table = read_table(FLOWERS.encode())
     assert is_ambiguous(table)
-    assert propose(table) == Choice(1, 2, 4, ("p", "q"))
+    assert propose(table) == ColumnChoice(1, 2, 4, ("p", "q"))
 
 
 def test_an_unnamed_row_number_is_never_proposed():

@@ -1,10 +1,10 @@
 import pytest
 
 from playground.errors import InputError
-from playground.tables import Choice, extract_like, extract_named, propose, read_table
+from playground.tables import ColumnChoice, extract_like, extract_named, propose, read_table
 
 TRAINING = read_table(b"u,v,w,fish\n1,2,3,perch\n4,5,6,pike\n7,8,9,carp\n2,2,2,pike\n")
-CHOICE = Choice(2, 0, 3, ("pike", "perch"))
+CHOICE = ColumnChoice(2, 0, 3, ("pike", "perch"))
 
 
 def rows(dataset):

@@ -51,10 +51,10 @@ def test_a_new_language_starts_with_every_sentence_and_no_made_up_author(tmp_pat
 def test_each_visitor_has_their_own_language_and_a_solvers_message_follows_it():
     scene = Configure({"margin": "hard"})(preset_scene("overlapping"))
     italian, english = Tab(scene, lang="it", notation="alpha"), Tab(scene)
-    assert "convex hulls" in text_of(english.settle().frame.board)
-    assert "inviluppi convessi" in text_of(italian.settle().frame.board)
+    assert "convex hulls" in text_of(english.settle().frame.canvas)
+    assert "inviluppi convessi" in text_of(italian.settle().frame.canvas)
     assert "K(x, z)" in text_of(italian.frame.controls)
-    assert "convex hulls" in text_of(italian.send(Prefer({"language": "en"})).settle().frame.board)
+    assert "convex hulls" in text_of(italian.send(Prefer({"language": "en"})).settle().frame.canvas)
 
 
 def test_a_language_tag_finds_its_language():

@@ -23,11 +23,11 @@ from playground.scene.problem import Problem
 from playground.scene.settings import Settings
 from playground.session import protocol
 from playground.session.commands import run
-from playground.session.jobs import Jobs
+from playground.session.frames.jobs import Jobs
 from playground.session.typed_number import TypedNumber
 from playground.ui.blocks import Button, Group, Picture, Text
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board
+from playground.views.canvas.canvas_frame import canvas_frame
 from playground.views.compare import error_map
 from tests.support.tab import new_session
 
@@ -50,7 +50,7 @@ def shown(scene, panel, kind=Picture, tab="Compare"):
 
 
 def drawn(scene, context=None):
-    return board(solve(scene.problem), scene.view, context)
+    return canvas_frame(solve(scene.problem), scene.view, context)
 
 
 def status(scene, context=None):
@@ -124,7 +124,7 @@ def test_each_small_canvas_gives_the_numbers_of_the_settings_that_it_adopts(pane
     pictures = shown(scene, panel)
     assert len({picture.summary for picture in pictures}) == count
     for picture in pictures:
-        model = svc(picture.spots[0].command(scene).problem.settings).fit(*KNOWN)
+        model = svc(picture.targets[0].command(scene).problem.settings).fit(*KNOWN)
         assert percents(picture.summary) == close(errors(model, KNOWN, FRESH))
         assert f" {len(model.support_)} SVs" in picture.summary
 
@@ -163,7 +163,7 @@ def test_the_map_holds_each_settings_error_and_frames_the_current_one(monkeypatc
     (picture,) = shown(NOISY, "Map")
     _, numbers, _, frame = picture.figure["data"]
     for spot, x, y, text in zip(
-        picture.spots, numbers["x"], numbers["y"], numbers["text"], strict=True
+        picture.targets, numbers["x"], numbers["y"], numbers["text"], strict=True
     ):
         settings = spot.command(NOISY).problem.settings
         assert (spot.x, spot.y) == (x, y)
@@ -214,8 +214,8 @@ def test_a_closed_compare_solves_nothing(monkeypatch):
     for tab, count in (("Multipliers", 1), ("Compare", 10)):
         session = new_session({})
         session.scene = NOISY.viewed(tab=tab)
-        visit = protocol.Connection(session)
-        while visit.answer().frame.is_busy:
+        connection = protocol.Connection(session)
+        while connection.answer().frame.is_busy:
             pass
         assert len(solves) == count
         solves.clear()

@@ -18,11 +18,11 @@ from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
-from playground.session.json_patch import to_text
+from playground.session.frames.json_patch import to_text
 from playground.text.language import Locale, writing_for
 from playground.ui.blocks import Button, Picture, Table, Text
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board
+from playground.views.canvas.canvas_frame import canvas_frame
 from tests.support.tab import Tab, blocks_in, text_of
 
 PANELS = [(name, panel) for name, tab in views.TABS.items() for panel in tab.panels]
@@ -164,7 +164,7 @@ def test_no_view_gives_a_hidden_solution_away(tab, panel):
     scene = SCENES["linear, soft"]
     view, outcome = opened(scene, tab, panel, hidden=True), solved(scene.problem)
     blocks = views.show(outcome, view)
-    shown = to_text([blocks, board(outcome, view)])
+    shown = to_text([blocks, canvas_frame(outcome, view)])
     assert '"role":"ring"' not in shown and "y = ±1" not in shown
     assert f"{outcome.solution.margin_width:.3g}" not in text_of(blocks)
 
@@ -174,7 +174,7 @@ def test_the_alpha_notation_has_no_lambda_and_no_kappa(tab, panel):
     with writing_for(Locale(notation="alpha")):
         for name in ("linear, soft", "polynomial, hard", "rbf, squared"):
             view, outcome = opened(SCENES[name], tab, panel), solved(SCENES[name].problem)
-            shown = to_text([views.show(outcome, view), board(outcome, view)])
+            shown = to_text([views.show(outcome, view), canvas_frame(outcome, view)])
             assert not [mark for mark in ("λ", "κ", "y(x)", "{t}", "{y}", "{K}") if mark in shown]
 
 
@@ -210,7 +210,7 @@ def test_every_panel_that_a_released_link_can_name_still_opens_among_the_22():
 )
 def test_each_state_has_its_sentence_and_keeps_its_points(name, sentence, remedy):
     scene = SCENES[name]
-    shown = board(solve(scene.problem), scene.view)
+    shown = canvas_frame(solve(scene.problem), scene.view)
     assert sentence in text_of(shown.status)
     buttons = (block.label for block in blocks_in(shown.status) if isinstance(block, Button))
     assert next(buttons, None) == remedy

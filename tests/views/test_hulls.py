@@ -25,7 +25,7 @@ def legend(scene):
 
 
 def pair(tab):
-    return coordinates(named(tab.frame.board.figure["data"], "closest pair"))
+    return coordinates(named(tab.frame.canvas.figure["data"], "closest pair"))
 
 
 def test_the_pair_follows_a_drag():

@@ -11,7 +11,7 @@ from playground.scene.presets.catalogue import PRESETS
 from playground.scene.presets.loading import preset_scene
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
-from playground.session.jobs import Jobs
+from playground.session.frames.jobs import Jobs
 from playground.ui.blocks import Button, Group, Picture, Text
 from playground.views import tabs as views
 from playground.views.lift.tab import TAB

@@ -19,7 +19,7 @@ from playground.scene.settings import Settings
 from playground.scene.view import PRACTICE
 from playground.ui.blocks import Picture, Table
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board
+from playground.views.canvas.canvas_frame import canvas_frame
 from playground.views.practice.paper_work import PaperAnswer
 from playground.views.practice.smo_step import SmoStep
 
@@ -87,7 +87,7 @@ def test_while_hidden_nothing_depends_on_the_solution(problem, task):
     outcome = solve(problem)
     swapped = replace(outcome, solution=solve(Problem(((0, 0), (0, 9)), (1, -1))).solution)
     real, other = (
-        msgspec.json.encode([views.show(o, scene.view), board(o, scene.view)])
+        msgspec.json.encode([views.show(o, scene.view), canvas_frame(o, scene.view)])
         for o in (outcome, swapped)
     )
     assert real == other and b'"name":"optimum"' not in real
@@ -112,7 +112,7 @@ def test_marks_are_right_if_some_optimal_multipliers_are_positive_on_just_those(
     square = Problem(((0, 0), (0, 1), (2, 0), (2, 1)), (-1, -1, 1, 1))
     scene = trying(square, task="marks", marks=marks)
     assert ("Right:" in words(scene)) == is_right and "missed" not in words(scene)
-    assert b"missed" not in msgspec.json.encode(board(solve(square), scene.view))
+    assert b"missed" not in msgspec.json.encode(canvas_frame(solve(square), scene.view))
 
 
 THIRDS = Problem(((-1, 0), (2, 0), (3, 1)), (-1, 1, 1), TWO.settings)  # w = (⅔, 0), b = −⅓
@@ -252,7 +252,7 @@ def test_multipliers_that_leave_the_box_start_again():
 def test_a_senseless_attempt_is_not_praised_and_does_not_raise(attempt):
     for problem in (TWO, THREE, Problem(), Problem(((0, 0), (0, 0)), (-1, 1), TWO.settings)):
         scene = SetMultiplier({"multiplier": 1e100})(trying(problem, **attempt))
-        board(solve(problem), scene.view)
+        canvas_frame(solve(problem), scene.view)
         assert not re.search(r"\bnan\b|You (found the|reached)|Right", words(scene))
 
 

@@ -14,7 +14,7 @@ CLUSTERS = ((-2, -1), (-2, 1), (2, -1), (2, 1)), (-1, -1, 1, 1)
 
 
 def status(tab):
-    return text_of(tab.settle().frame.board.status).replace("\u00a0", " ")
+    return text_of(tab.settle().frame.canvas.status).replace("\u00a0", " ")
 
 
 def test_a_point_on_the_boundary_is_an_error():

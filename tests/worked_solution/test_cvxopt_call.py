@@ -9,10 +9,10 @@ from pytest import approx
 
 from playground import fit
 from playground.maths.kernels import Kernel
-from playground.scene.kernels import KERNELS
 from playground.scene.outcome import solve
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
 from playground.text.markup import to_html
 from playground.worked_solution.cvxopt_call import Call
 from tests.support.printed import table, value

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.analysis.projection import shadow_of
+from playground.analysis.projection import projection_of
 from playground.api.plots import line
 from playground.api.plots.finishing import role
 from playground.api.plots.subject import Subject
@@ -19,7 +19,7 @@ from playground.maths.lift import SQUARE, UPRIGHT
 from playground.solver.inputs import Function
 from playground.text.language import notated
 from playground.views.lift.cone_figure import cone_figure, radius_for
-from playground.views.lift.projection_figure import shadow_figure
+from playground.views.lift.projection_figure import projection_figure
 from playground.views.lift.surface_figure import surface_figure
 
 DIAGONAL = 2.5  # of the box of a scene with equal axes
@@ -32,9 +32,9 @@ def lift(subject: Subject) -> Figure:
     """Feature space, projected so that height is the distance to the SVM's plane."""
     flat = _in_the_plane(subject) if subject.dimension == 1 else subject
     outcome, solution = flat.outcome, flat.solution
-    projection = shadow_of(solution.kernel, solution.points, solution)
+    projection = projection_of(solution.kernel, solution.points, solution)
     wireframe = Wireframe.under(outcome)
-    figure = shadow_figure(outcome, flat.view, projection, wireframe, _as_they_are).figure
+    figure = projection_figure(outcome, flat.view, projection, wireframe, _as_they_are).figure
     titles = ["", "", notated("{y}(x)/‖w‖") if outcome.has_boundary else ""]
     places = projection(solution.points, solution.values)
     return _with_points(figure, subject, places, _axes(titles))

@@ -48,7 +48,7 @@ def _too_many() -> InputError:
     return InputError(cause)
 
 
-def _printed_rows(table: tables.Table, class_names: tuple[str, str]) -> list[list[str]]:
+def _printed_rows(table: tables.DataTable, class_names: tuple[str, str]) -> list[list[str]]:
     """Classes whose names the scene does not have, such as "Positive", are written as signs."""
     if table.row_count > MAX_POINTS:
         raise _too_many()

@@ -24,7 +24,7 @@ def scene_of(dataset: tables.Dataset) -> Scene:
     return Scene(Problem.of(dataset.points, dataset.labels, Settings()), view).fitted()
 
 
-def columns_of(table: tables.Table, choice: tables.Choice) -> Columns:
+def columns_of(table: tables.DataTable, choice: tables.ColumnChoice) -> Columns:
     """What a scene keeps of its table, so that a test file can be read in the same way."""
     chosen = []
     for position in choice.columns:
@@ -44,7 +44,7 @@ def columns_of(table: tables.Table, choice: tables.Choice) -> Columns:
     )
 
 
-def read_test_table(data: bytes, columns: Columns | None, hints: tables.Hints) -> tables.Table:
+def read_test_table(data: bytes, columns: Columns | None, hints: tables.Hints) -> tables.DataTable:
     """Whatever the hints and the content leave open is as it was in the training file."""
     hints = hints._replace(is_test=True)
     if columns is None:
@@ -65,7 +65,7 @@ def read_test_table(data: bytes, columns: Columns | None, hints: tables.Hints) -
     return table
 
 
-def held_out_points(table: tables.Table, view: View) -> tables.Dataset:
+def held_out_points(table: tables.DataTable, view: View) -> tables.Dataset:
     """A test table's points, by the columns and classes that the scene came from."""
     if (columns := view.columns) is None:
         return tables.extract_named(table, view.axis_names, view.class_names)
@@ -74,8 +74,8 @@ def held_out_points(table: tables.Table, view: View) -> tables.Dataset:
     for it in columns.chosen:
         outline[it.position] = Column(it.heading, classes, it.feature)
     x1, *x2, label = (it.position for it in columns.chosen)
-    choice = tables.Choice(x1, x2[0] if x2 else None, label, columns.classes)
-    return tables.extract_like(table, tables.Table(tuple(outline), []), choice)
+    choice = tables.ColumnChoice(x1, x2[0] if x2 else None, label, columns.classes)
+    return tables.extract_like(table, tables.DataTable(tuple(outline), []), choice)
 
 
 def results_of(outcome: Outcome) -> dict[str, list[float] | list[str]]:

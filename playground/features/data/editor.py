@@ -63,7 +63,7 @@ class EditPoints(Action, frozen=True):
         session.prefer(menu="")
 
 
-def ask_for_classes(session: Session, table: tables.Table) -> None:
+def ask_for_classes(session: Session, table: tables.DataTable) -> None:
     """Opens the editor on points that have no classes yet. The scene stays until they have."""
     rows = enumerate(table.head(table.row_count))
     edits = Edits(rows=tuple(RowEdit(row, None, (x1, x2, name)) for row, (x1, x2, name) in rows))

@@ -18,13 +18,13 @@ class TableImport:
 
     files: tuple[File, ...]
     hints: Hints
-    table: tables.Table | None = None
+    table: tables.DataTable | None = None
     label: int | None = None
-    choice: tables.Choice | None = None
+    choice: tables.ColumnChoice | None = None
     dataset: tables.Dataset | None = None
     fault: str = ""
     preview: tables.Dataset | None = None  # as many of the points as a small picture needs
-    unlabelled: tables.Table | None = None  # the points, if only their classes are missing
+    unlabelled: tables.DataTable | None = None  # the points, if only their classes are missing
     unclear_number: str = ""  # such as 21.000, whose meaning the user may choose
     is_ambiguous: bool = False  # another choice of columns or layout would make sense too
     sample_size: int = 1_000
@@ -104,7 +104,7 @@ def revised(reading: TableImport, answer: tuple[str, int | str]) -> TableImport:
     return _extracted(reading, table, choice)
 
 
-def _labelled(reading: TableImport, table: tables.Table, label: int | None) -> TableImport:
+def _labelled(reading: TableImport, table: tables.DataTable, label: int | None) -> TableImport:
     try:
         choice = tables.propose(table, label)
     except InputError as error:
@@ -115,7 +115,9 @@ def _labelled(reading: TableImport, table: tables.Table, label: int | None) -> T
     return _extracted(reading, table, choice)
 
 
-def _extracted(reading: TableImport, table: tables.Table, choice: tables.Choice) -> TableImport:
+def _extracted(
+    reading: TableImport, table: tables.DataTable, choice: tables.ColumnChoice
+) -> TableImport:
     unclear = tables.unclear_number(table, choice)
     reading = replace(reading, label=choice.label, choice=choice, unclear_number=unclear)
     try:

@@ -43,7 +43,7 @@ class Choices:
         return [left.pop(self.one(range(len(left)))) for _draw in range(count)]
 
 
-class Code(NamedTuple):
+class ExerciseCode(NamedTuple):
     """It is written as the kind's letter, the size, the serial and a sign that catches typos."""
 
     kind: str

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from playground.features.exercises.codes import Choices, Code
+from playground.features.exercises.codes import Choices, ExerciseCode
 from playground.scene.attempt import Attempt
 from playground.scene.model import Scene
 from playground.scene.problem import Problem
@@ -62,7 +62,7 @@ KINDS = {name: recipe.title for name, recipe in RECIPES.items()}
 
 
 class Exercise(NamedTuple):
-    code: Code
+    code: ExerciseCode
     scene: Scene  # with its solution hidden
     new_point: Node  # to classify; it is neither a training point nor on the boundary
 
@@ -76,7 +76,7 @@ class Support(NamedTuple):
     denominator: int
 
 
-def exercise_of(code: Code) -> Exercise:
+def exercise_of(code: ExerciseCode) -> Exercise:
     """The exercise that has this code. It has three support vectors and only one optimal λ."""
     recipe, choices = RECIPES[code.kind], Choices(str(code))
     C = choices.one(recipe.penalties) if recipe.penalties else None

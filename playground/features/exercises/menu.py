@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from playground.errors import InputError
-from playground.features.exercises.codes import EXAMPLE, Choices, Code
+from playground.features.exercises.codes import EXAMPLE, Choices, ExerciseCode
 from playground.features.exercises.generator import DEFAULT_SIZE, KINDS, exercise_of
 from playground.features.exercises.homework.dialog import AskHomework
 from playground.features.exercises.worksheets.as_html import html_document, html_section
@@ -26,7 +26,7 @@ class NewExercise(Action, frozen=True):
     recipe: Name  # its kind
 
     def run(self, session: Session) -> None:
-        _open(session, Code.drawn(self.recipe, DEFAULT_SIZE, Choices(secrets.token_hex())))
+        _open(session, ExerciseCode.drawn(self.recipe, DEFAULT_SIZE, Choices(secrets.token_hex())))
 
 
 class AskExerciseCode(Action, frozen=True):
@@ -59,7 +59,7 @@ class CodeDialog(Dialog):
 
     def press(self, session: Session, name: str) -> None:
         try:
-            _open(session, Code.read(self.text))
+            _open(session, ExerciseCode.read(self.text))
             session.dialog = None
         except InputError as error:
             self.fault = str(error)
@@ -84,7 +84,7 @@ class SaveWorksheet(Action, frozen=True):
         )
 
 
-def _open(session: Session, code: Code) -> None:
+def _open(session: Session, code: ExerciseCode) -> None:
     """It replaces the user's kernel and C, since its answer is tidy only under its own."""
     scene = exercise_of(code).scene.seen_as(session.scene.view)
     session.load(scene.viewed(**PRACTICE, hidden=True))
@@ -92,7 +92,7 @@ def _open(session: Session, code: Code) -> None:
 
 def open_address(session: Session) -> None:
     if "exercise" in session.parameters:
-        _open(session, Code.read(session.parameters["exercise"]))
+        _open(session, ExerciseCode.read(session.parameters["exercise"]))
 
 
 def forget_outdated_code(session: Session, before: Snapshot) -> None:
@@ -101,7 +101,7 @@ def forget_outdated_code(session: Session, before: Snapshot) -> None:
     if not attempt.code or scene.problem == before.scene.problem:
         return
     try:
-        is_current = exercise_of(Code.read(attempt.code)).scene.problem == scene.problem
+        is_current = exercise_of(ExerciseCode.read(attempt.code)).scene.problem == scene.problem
     except InputError:
         is_current = False
     if not is_current:

@@ -23,7 +23,7 @@ def compared_settings(blocks: Sequence[Block], own: Settings) -> Iterator[Settin
         if isinstance(block, Group):
             yield from compared_settings(block.blocks, own)
         elif isinstance(block, Picture):
-            commands = (target.command for target in block.spots)
+            commands = (target.command for target in block.targets)
             yield from (changed(own, it.changes) for it in commands if isinstance(it, Configure))
 
 

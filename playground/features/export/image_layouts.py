@@ -16,7 +16,7 @@ from playground.text.language import _, notated
 from playground.ui.blocks import Block, Group, LegendItem, Picture, plain
 from playground.ui.context import ViewContext
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import CanvasFrame, board
+from playground.views.canvas.canvas_frame import CanvasFrame, canvas_frame
 
 SECONDS = 8.0  # of processor time, for one canvas or for a whole sweep
 MAX_MARKS = 40_000  # points, over all the frames of a sweep
@@ -69,7 +69,7 @@ def _have_same_solution(one: Outcome, other: Outcome) -> bool:
 
 
 def _canvas(outcome: Outcome, view: View, context: ViewContext) -> Group:
-    canvas, lines = board(outcome, view, context), caption(outcome.settings)
+    canvas, lines = canvas_frame(outcome, view, context), caption(outcome.settings)
     beside: list[Block] = [
         Group("list", [plain(line, "strong") for line in lines]),
         Group("list", [*_extra_legend_items(canvas, view), *canvas.legend]),

@@ -12,7 +12,7 @@ from playground.scene.model import Scene
 from playground.session.messages import Task
 from playground.session.state import Action, Dialog, Session
 from playground.text.language import _
-from playground.ui.blocks import Block, Group, Printer
+from playground.ui.blocks import Block, Group, ImageExport
 
 Subject = Literal["canvas", "view", "sweep"]
 
@@ -29,7 +29,7 @@ class SavePicture(Action, frozen=True):
         def finish(layouts: list[Group]) -> None:
             fault = _("The browser could not draw the picture. Try again, or in another.")
             name = f"svm-{self.subject}.{self.format}"
-            session.dialog = DrawingDialog(Printer(name, self.format, layouts, fault))
+            session.dialog = DrawingDialog(ImageExport(name, self.format, layouts, fault))
 
         session.prefer(menu="")
         session.task = Task(_("Drawing…"), lambda: _layouts(self.subject, scene), finish)
@@ -47,13 +47,13 @@ def _layouts(subject: Subject, scene: Scene) -> list[Group]:
 class DrawingDialog(Dialog):
     """Open while the browser draws the picture."""
 
-    printer: Printer
+    images: ImageExport
 
     def title(self) -> str:
         return _("Drawing…")
 
     def blocks(self, session: Session) -> list[Block]:
-        return [self.printer]
+        return [self.images]
 
 
 class Animate(Action, frozen=True):

@@ -32,14 +32,14 @@ def strip_controls(blocks: Sequence[Block], works: Works = lambda command: False
 
 def _stripped(block: Block, works: Works) -> Iterator[Block]:
     match block:
-        case Text() if block.is_control_hint or "invitation" in block.style:
+        case Text() if block.is_control_hint:
             return
         case Text() | Image() | LegendItem():
             yield block
         case Table():
             yield replace(block, sorters=())
         case Picture():
-            yield replace(block, spots=tuple(it for it in block.spots if works(it.command)))
+            yield replace(block, targets=tuple(it for it in block.targets if works(it.command)))
         case Slider() if works(SetView({block.binding.field: block.value})):
             yield block
         case Group() if any(_is_working_player(part, works) for part in block.blocks):

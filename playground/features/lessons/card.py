@@ -33,9 +33,10 @@ def card(session: Session) -> list[Block]:
 def page_card(lesson: Lesson, page: int, buttons: list[Block]) -> list[Block]:
     """The card for one page, with these buttons beside its title."""
     step, is_revealed = lesson.steps[page // 2], page % 2 == 1
-    title = f"{lesson.heading(lesson.title)} · {page // 2 + 1}/{len(lesson.steps)}"
+    count = f"\N{NO-BREAK SPACE}· {page // 2 + 1}/{len(lesson.steps)}"
+    title = Group("row lesson-title", [plain(lesson.heading(lesson.title)), plain(count)])
     return [
-        Group("row heading", [plain(title, "title"), *buttons]),
+        Group("row heading", [title, *buttons]),
         Text(lesson.html(step.question), "question answered" if is_revealed else "question"),
         *([Text(lesson.html(step.answer), "answer")] if is_revealed else []),
     ]

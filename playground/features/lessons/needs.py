@@ -9,19 +9,20 @@ from typing import NamedTuple
 
 from playground.features.lessons.format.model import Step
 from playground.scene.attempt_values import task_of
-from playground.scene.kernels import PARAMETERS
 from playground.scene.model import Scene
 from playground.scene.outcome import posed
 from playground.scene.preferences import Tool
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import PARAMETERS
 from playground.text.language import Locale, _, languages, writing_for
 from playground.ui.tab import Tab
 from playground.views.tabs import TABS
 
 # A sentence asks for a control if it has one of these verbs, in English or Italian, and its name.
 VERBS = re.compile(
-    r"(?i)\b(try|set|use|pick|choose|select|switch|turn|make|play|sweep|vary|adjust|tune|take"
-    r"|(rais|increas|decreas|reduc|chang|slid|mov|doubl|halv)(e|ing)|lower(ing)?|drag|experiment"
+    r"(?i)\b(try|set(?! of)|use|pick|choose|select|switch|turn|make|play|sweep|vary|adjust|tune"
+    r"|take|(rais|increas|decreas|reduc|chang|slid|mov|doubl|halv)(e|ing)|lower(ing)?|drag"
+    r"|experiment"
     r"|(prov|impost|us|alz|abbass|aument|cambi|vari|regol|spost|port|pass|trascin|attiv|raddoppi"
     r"|dimezz|selezion|modific)(a|ate|are|ando)|(riduc|muov|mett|prend)(i|ete|endo)"
     r"|scegli(ete|endo)?|diminui(sci|te))\b"

@@ -123,6 +123,8 @@ def open_page(session: Session, place: Bookmark, scene: Scene | None = None) -> 
 def _carried_over(session: Session, place: Bookmark) -> Scene:
     """The page's scene. An attempt, and the sections already read, stay beside the answer."""
     scene, was, now = place.scene, running(session), session.scene
+    if was and was.has_step_of(place) and now.view.enlarged != was.scene.view.enlarged:
+        scene = scene.viewed(enlarged=now.view.enlarged)  # as the teacher has just chosen
     if not (was and was.has_step_of(place) and scene.problem.points == now.problem.points):
         return scene
     if was.scene.view.attempt == scene.view.attempt:

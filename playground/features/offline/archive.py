@@ -3,7 +3,7 @@
 import zlib
 
 from playground.errors import InputError
-from playground.session.json_patch import patch, to_text
+from playground.session.frames.json_patch import patch, to_text
 from playground.text.language import _
 
 GZIP = 31  # the value of zlib's `wbits` that selects this format

@@ -14,8 +14,8 @@ from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, Solver
 from playground.scene.settings import Settings
 from playground.scene.view import View
-from playground.session.frame import Frame, Pane
-from playground.session.frame_builder import FrameBuilder
+from playground.session.frames.builder import FrameBuilder
+from playground.session.frames.frame import Frame, Pane
 from playground.session.state import Session
 from playground.text.language import _, current_locale, ngettext
 from playground.text.numbers import number
@@ -55,7 +55,7 @@ def empty_frame(page: PageToRecord) -> Frame:
         has_pages=bool(page.card),
         is_busy=False,
         is_stale=False,
-        words=replace(empty.words, canvas=_("The points and the boundary")),
+        strings=replace(empty.strings, canvas=_("The points and the boundary")),
         controls=[],
         toolbar=[plain(_("A saved copy: moving points needs the app."), "aside")],
         card=list(page.card),

@@ -29,10 +29,10 @@ from playground.scene.edits import Configure, SetView
 from playground.scene.outcome import Outcome
 from playground.scene.record import Command, changed
 from playground.scene.view import PRACTICE
-from playground.session.frame import Pane
+from playground.session.frames.frame import Pane
 from playground.ui.blocks import Block, Group, Text
 from playground.views import tabs as views
-from playground.views.canvas.canvas_frame import board, describe
+from playground.views.canvas.canvas_frame import canvas_frame, describe
 
 MAX_POINTS_WITH_TIPS = 100
 PRACTICE_PANEL = PRACTICE["panel"]  # it needs Python to judge an attempt, so it is not recorded
@@ -193,11 +193,15 @@ class RecordedScene:
 
     def _canvas(self, outcome: Outcome, base: Line | None) -> RecordedCanvas:
         checkpoint()
-        view, n, drawn = self._view, len(outcome.labels), board(outcome, self._view, self._context)
+        view, n, drawn = (
+            self._view,
+            len(outcome.labels),
+            canvas_frame(outcome, self._view, self._context),
+        )
         status = strip_controls(drawn.status, self._works_offline)
         frame = replace(
             self._empty_frame,
-            board=replace(drawn, handles=[], status=status),
+            canvas=replace(drawn, handles=[], status=status),
             solution=outcome.problem.digest(),
             solved=n if outcome.solution and not view.hidden else 0,
         )

@@ -29,7 +29,7 @@ export function buildCanvas(context) {
   /** @type {unknown[]} */ let painted = [];
   const showFigure = () => {
     const { frame, scene, isStale } = store;
-    const { figure } = frame.board;
+    const { figure } = frame.canvas;
     // While solutions are arriving, a paint of the moved point alone would delay the next one.
     const now = performance.now();
     if (figure !== painted[0]) solvedAt = now;
@@ -57,7 +57,7 @@ export function buildCanvas(context) {
     const index = hovered < 0 && node.matches(":focus-visible") ? (view.selection ?? -1) : hovered;
     const point = store.gesture?.command ? undefined : problem.points[index];
     store.point(point ? index : null);
-    setProperties(tip, { textContent: point && store.isAnswered ? store.frame.hand.tip : "" });
+    setProperties(tip, { textContent: point && store.isAnswered ? store.frame.pointer.tip : "" });
     if (!point) return;
     const [[x, y], { side }] = [viewport().toPixel(point), viewport()];
     const shift = `${(-100 * x) / side}% ${y < side / 3 ? "1.6rem" : "calc(-100% - 1.6rem)"}`;
@@ -84,11 +84,11 @@ export function buildCanvas(context) {
     const { frame, preferences } = store;
     showFigure();
     showTip();
-    handles.update(frame.board.handles);
+    handles.update(frame.canvas.handles);
     const isNewcomer = preferences.shows_hint && !store.lastInputAt && frame.card.length === 0;
     const showsHint = isNewcomer && addsPoints(store);
-    setProperties(hint, { textContent: showsHint ? frame.words.hint : "" });
-    setAttributes(node, { "aria-label": frame.words.canvas });
+    setProperties(hint, { textContent: showsHint ? frame.strings.hint : "" });
+    setAttributes(node, { "aria-label": frame.strings.canvas });
     const idle = currentTool(store) === "select" ? "default" : "crosshair";
     setProperties(node.style, { cursor: hovered >= 0 ? "grab" : idle });
   };

@@ -19,7 +19,7 @@ const ZOOM = 1.5;
 export function stepped(store, from, event, viewport) {
   if (!(event.key in ARROWS)) return null;
   event.preventDefault();
-  const steps = store.frame.hand[event.shiftKey ? "rounding" : "key_step"];
+  const steps = store.frame.pointer[event.shiftKey ? "rounding" : "key_step"];
   const moved = (/** @type {number} */ k) => {
     const decimals = Math.min(Math.max(9 - Math.floor(Math.log10(steps[k])), 0), 100);
     const change = ARROWS[event.key][k] * steps[k];
@@ -61,8 +61,8 @@ export function listenToKeyboard(store, surface, viewport, showCursor) {
     if (to) {
       if (target) hold(target).preview({ kind: "move", target: held?.target ?? target, to });
       placeCursor(to);
-    } else if (isBracket && store.frame.hand.penalties) {
-      const [lowest, highest] = store.frame.hand.penalties; // a typed C may lie beyond them
+    } else if (isBracket && store.frame.pointer.penalties) {
+      const [lowest, highest] = store.frame.pointer.penalties; // a typed C may lie beyond them
       const [half, twice] = [Math.max(settings.C / 2, lowest), Math.min(settings.C * 2, highest)];
       const C = key === "]" ? Math.max(twice, settings.C) : Math.min(half, settings.C);
       hold(null).preview({ kind: "configure", changes: { C } });

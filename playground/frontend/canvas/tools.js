@@ -9,7 +9,7 @@ import { rounded } from "./viewport.js";
 
 /** The tool in use, or the one that a command on its way will choose. @param {Store} store */
 export function currentTool(store) {
-  let { tool } = store.frame.hand;
+  let { tool } = store.frame.pointer;
   for (const command of store.commands) {
     if (command.kind === "clear") tool = "positive";
     else if (command.kind === "prefer") tool = command.changes.tool ?? tool;
@@ -28,7 +28,7 @@ export function snapped({ scene, frame }, point) {
   const [now, was] = [scene.view.window, frame.saved.scene.view.window];
   // Python's steps are for the axes that it last saw, which Clear or Undo may since have changed.
   const scale = (/** @type {number} */ ratio) => 10 ** Math.floor(Math.log10(ratio));
-  const [across, up] = frame.hand.rounding;
+  const [across, up] = frame.pointer.rounding;
   return rounded(point, [
     across * scale(now.half_width / was.half_width),
     up * scale(now.half_height / was.half_height),

@@ -1,3 +1,5 @@
+/** A message to Python, as JSON. */
+
 /** @import {Message} from "../types.js" */
 
 /** A message as JSON. Half an emoji would make it unreadable to Python, and so hold up every

@@ -88,10 +88,12 @@ export class Store {
     return [...entries.map(({ command }) => command), ...(held ? [held] : [])];
   }
 
-  /** Whether a command would do something. Undo and Redo need a step, confirmed or not.
+  /** Whether a command would do something. Undo and Redo need a step, confirmed or not, and a
+   * tool that is in hand cannot be taken again.
    * @param {Command | null} command */
   canRun(command) {
-    return command !== null && (this.#hasStep[command.kind] ?? true);
+    const isInHand = command?.kind === "prefer" && command.changes.tool === this.frame.pointer.tool;
+    return command !== null && !isInHand && (this.#hasStep[command.kind] ?? true);
   }
 
   /** A control's value, or the one that is on its way to replace it.
@@ -176,7 +178,7 @@ export class Store {
   /** @param {Reply} reply */
   receive(reply) {
     if (this.#isClosed) return;
-    const isNew = reply.visit !== this.#reply?.visit;
+    const isNew = reply.secret !== this.#reply?.secret;
     if (isNew) this.#join(reply);
     else if (reply.serial <= this.#reply.serial) return;
     [this.#reply, this.frame] = [reply, reply.frame];
@@ -250,7 +252,7 @@ export class Store {
   }
 
   #predict() {
-    const predicted = predict(this.confirmed, this.commands, this.frame.hand.empty_window);
+    const predicted = predict(this.confirmed, this.commands, this.frame.pointer.empty_window);
     [this.scene, this.preferences] = [predicted.scene, predicted.preferences];
     // Python may hold more steps than it has sent, so one that is used up here may not be the last.
     const { first, undoable, end } = this.confirmed.history;
@@ -281,11 +283,11 @@ export class Store {
       ? { command: gesture.command, scene_id: gesture.scene_id }
       : null;
     const { first, entries } = this.#outbox.take(again);
-    const [visit, pointed] = [this.#reply.visit, this.#pointed];
+    const [secret, pointed] = [this.#reply.secret, this.#pointed];
     this.#asked = revision;
     if (this.#outbox.hasUnsent) this.revision += 1; // the rest go in another message
     this.#waitingSince ||= performance.now();
-    this.#carrier.send({ visit, revision, first, entries, preview, pointed });
+    this.#carrier.send({ secret, revision, first, entries, preview, pointed });
     this.#watch(entries.some(({ command }) => "data" in command) ? 10 * RESEND_MS : RESEND_MS);
   }
 

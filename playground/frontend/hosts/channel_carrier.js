@@ -46,7 +46,7 @@ export class ChannelCarrier {
       return;
     }
     /** @type {Reply} */ const reply = patched(this.#last, patch);
-    if (reply.visit !== this.#last?.visit) this.#counters = { acknowledged: 0, revision: 0 };
+    if (reply.secret !== this.#last?.secret) this.#counters = { acknowledged: 0, revision: 0 };
     else if (reply.serial <= this.#last.serial) return;
     if (display === this.display) {
       this.#counters = { acknowledged: reply.acknowledged, revision: reply.revision };

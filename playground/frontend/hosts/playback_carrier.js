@@ -60,13 +60,13 @@ export class PlaybackCarrier {
     const frame = {
       ...kept,
       saved: { ...kept.saved, scene: { ...scene, view } },
-      hand: { ...kept.hand, tip: this.#item(step.tips)[pointed ?? -1] ?? "" },
+      pointer: { ...kept.pointer, tip: this.#item(step.tips)[pointed ?? -1] ?? "" },
       controls: step.controls,
       tabs: recorded.tabs,
       pane: { ...this.#item(pane), switch: recorded.switch },
     };
     const [serial, acknowledged] = [++this.#serial, this.#acknowledged];
-    return { visit: "offline", serial, revision, acknowledged, frame };
+    return { secret: "offline", serial, revision, acknowledged, frame };
   }
 
   /** @param {Command} command @returns {Position} */

@@ -39,8 +39,8 @@ export class SocketCarrier {
     this.#fallback.open({
       sendAgain: () => receiver.sendAgain(),
       receive: (reply) => {
-        if (reply.visit !== session) {
-          [session, this.#failures] = [reply.visit, 0];
+        if (reply.secret !== session) {
+          [session, this.#failures] = [reply.secret, 0];
           this.#connect(receiver);
         }
         receiver.receive(reply);

@@ -102,9 +102,16 @@ class Pen {
       rule(yaxis, x0, x1, y, y);
       this.#text(yaxis.ticktext[k], this.x(x0) - this.ratio, this.y(y) + 1, size, color, "right");
     });
-    for (const { text, x, y, xanchor, yshift } of annotations) {
+    for (const { text, x, y, xanchor, xshift, yshift } of annotations) {
       const top = this.y(y0 + y * (y1 - y0)) - yshift * this.density + 1;
-      this.#text(text, this.x(x0 + x * (x1 - x0)), top, size, color, xanchor);
+      this.#text(
+        text,
+        this.x(x0 + x * (x1 - x0)) + xshift * this.density,
+        top,
+        size,
+        color,
+        xanchor,
+      );
     }
   }
 

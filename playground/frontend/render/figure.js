@@ -6,6 +6,7 @@ import { Geometry } from "./geometry.js";
 import { Hover } from "./hover.js";
 import { projected } from "./project3d.js";
 import { zoomOf } from "./theme.js";
+import { withRoomForTicks } from "./ticks.js";
 
 /** @import {Context} from "../core/context.js" */
 /** @import {Figure} from "./geometry.js" */
@@ -45,8 +46,9 @@ export class FigureView {
     const inputs = [figure, this.#size, theme.name, JSON.stringify(camera)];
     if (width < 10 || height < 10 || inputs.every((input, k) => input === this.#inputs[k])) return;
     this.#inputs = inputs;
-    const flat = camera ? projected(figure, camera, width / height, this.#projections) : figure;
+    let flat = camera ? projected(figure, camera, width / height, this.#projections) : figure;
     const geometry = (this.geometry = new Geometry(flat, width, height, zoom));
+    flat = withRoomForTicks(flat, geometry);
     this.#renderer.paint(flat, geometry);
     if (!this.#usesPlotly) return;
     this.node.classList.add("svm-painted");

@@ -10,15 +10,15 @@ const SVG = "http://www.w3.org/2000/svg";
 const FORMULA_SHARPNESS = 3;
 const ASCENT = 0.81; // of Arial's line
 
-/** @param {Context} context @param {HTMLElement} poster @returns {Promise<string>} */
-export async function asSvg({ root: playground, carrier }, poster) {
+/** @param {Context} context @param {HTMLElement} layout @returns {Promise<string>} */
+export async function asSvg({ root: playground, carrier }, layout) {
   const zoom = zoomOf(playground);
-  const { left, top, width, height } = poster.getBoundingClientRect();
+  const { left, top, width, height } = layout.getBoundingClientRect();
   const size = { width: Math.round(width / zoom), height: Math.round(height / zoom) };
   const shapes = shape("g", { transform: `scale(${1 / zoom}) translate(${-left} ${-top})` });
-  shapes.append(...shapesOf(poster));
-  if (poster.querySelector("math"))
-    shapes.append(await formulas(poster, await carrier.fileUrl("maths.ttf")));
+  shapes.append(...shapesOf(layout));
+  if (layout.querySelector("math"))
+    shapes.append(await formulas(layout, await carrier.fileUrl("maths.ttf")));
   const viewBox = `0 0 ${size.width} ${size.height}`;
   const root = shape("svg", { ...size, viewBox, "font-family": "Arial, sans-serif" }, shapes);
   // XML has no way to write most control characters, which a name from a table may hold.
@@ -124,11 +124,11 @@ function image(address, { x, y, width, height }) {
   return made;
 }
 
-/** All of a poster's formulas, each in its place on one transparent image.
- * @param {HTMLElement} poster @param {string} fontUrl */
-async function formulas(poster, fontUrl) {
-  const box = poster.getBoundingClientRect();
-  const copies = [...poster.querySelectorAll("math")].map((math) => {
+/** All of a layout's formulas, each in its place on one transparent image.
+ * @param {HTMLElement} layout @param {string} fontUrl */
+async function formulas(layout, fontUrl) {
+  const box = layout.getBoundingClientRect();
+  const copies = [...layout.querySelectorAll("math")].map((math) => {
     const copy = /** @type {MathMLElement} */ (math.cloneNode(true));
     const [{ x, y }, { fontSize, color, padding }] = [
       math.getBoundingClientRect(),

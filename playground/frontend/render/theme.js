@@ -55,7 +55,7 @@ export class Theme {
    * @returns {any} */
   resolved(value, scales, key = "") {
     if (typeof value === "string" && key.includes("color")) return this.color(value);
-    if (typeof value === "number" && ["size", "width", "yshift"].includes(key))
+    if (typeof value === "number" && ["size", "width", "xshift", "yshift"].includes(key))
       return value * scales.scale;
     if (value === null || typeof value !== "object") return value;
     if (["x", "y", "z", "meta", "hovertext"].includes(key)) return value;

@@ -130,7 +130,7 @@ export function upload({ store }, block) {
     const [files, { command: kind, max_bytes, several }] = [[...(input.files ?? [])], block];
     if (!files.length) return;
     const isTooLarge = files.reduce((sum, file) => sum + file.size, 0) > max_bytes;
-    fault.textContent = isTooLarge ? store.frame.words.too_large : "";
+    fault.textContent = isTooLarge ? store.frame.strings.too_large : "";
     const reading = Promise.all(isTooLarge ? [] : files.map(dataUrl));
     input.value = ""; // so that the same file can be chosen again
     if (isTooLarge) return;

@@ -1,4 +1,4 @@
-/** Lays posters out off the screen, with the page's own widgets, and saves what they show. */
+/** Lays layouts out off the screen, with the page's own widgets, and saves what they show. */
 
 import { element, saveFile } from "../core/dom.js";
 import { asPng, asSvg } from "../render/html_to_svg.js";
@@ -6,23 +6,23 @@ import { mathsFontReady } from "../render/maths_font.js";
 import { region } from "./region.js";
 
 /** @import {Context, Widget} from "../core/context.js" */
-/** @import {Printer} from "../types.js" */
+/** @import {ImageExport} from "../types.js" */
 
 const SHARPNESS = 2; // of a single PNG, which a slide may enlarge
 
-/** @param {Context} context @param {Printer} block @returns {Widget<Printer>} */
-export function exportImage(context, { name, format, posters, fault }) {
+/** @param {Context} context @param {ImageExport} block @returns {Widget<ImageExport>} */
+export function exportImage(context, { name, format, layouts, fault }) {
   const { store } = context;
-  const bar = element("progress", { max: `${posters.length}`, value: "0" });
+  const bar = element("progress", { max: `${layouts.length}`, value: "0" });
   const stage = region(context, element("div", { class: "svm-stage", inert: "" }));
-  const node = element("div", { class: "svm-printer" }, bar, stage.node);
+  const node = element("div", { class: "svm-image-export" }, bar, stage.node);
 
   const save = async () => {
     await mathsFontReady(context.carrier);
-    const isAnimation = posters.length > 1;
+    const isAnimation = layouts.length > 1;
     const files = [];
-    for (const poster of posters) {
-      stage.update([poster]);
+    for (const layout of layouts) {
+      stage.update([layout]);
       while (!(await isDrawn(stage.node))) if (!node.isConnected) return;
       const svg = await asSvg(context, /** @type {HTMLElement} */ (stage.node.firstChild));
       bar.value = files.push(

@@ -16,24 +16,24 @@ export function figureBlock(context, block) {
   listenToOrbit(context, node, is3d);
   node.onclick = (event) => {
     const [{ geometry }, [left, top]] = [view, pixelIn(node, event)];
-    if (!geometry || !block.spots.length) return;
+    if (!geometry || !block.targets.length) return;
     const distance = (/** @type {ClickTarget} */ { x, y }) =>
       Math.hypot(geometry.x(x) - left, y === null ? 0 : geometry.y(y) - top);
     store.commit(
-      block.spots.reduce((a, b) => (distance(b) < distance(a) ? b : a)).command,
+      block.targets.reduce((a, b) => (distance(b) < distance(a) ? b : a)).command,
       scene_id,
     );
   };
   node.onkeydown = (event) => {
-    if (block.spots.length !== 1 || !["Enter", " "].includes(event.key)) return;
+    if (block.targets.length !== 1 || !["Enter", " "].includes(event.key)) return;
     event.preventDefault();
     node.click();
   };
   const update = (/** @type {Picture} */ next) => {
     [block, scene_id] = [next, store.frame.saved.scene_id];
-    const { figure, spots, style, summary } = block;
-    const more = is3d() ? "turns" : spots.length ? "takes-clicks" : "";
-    const role = spots.length === 1 ? "button" : "img";
+    const { figure, targets, style, summary } = block;
+    const more = is3d() ? "turns" : targets.length ? "takes-clicks" : "";
+    const role = targets.length === 1 ? "button" : "img";
     setAttributes(node, { class: classes("picture", `${style} ${more}`), role });
     setAttributes(node, { "aria-label": summary, tabindex: is3d() || role === "button" ? 0 : -1 });
     view.show(figure);

@@ -12,5 +12,11 @@ import { player, slider } from "./slider.js";
 /** @type {import("../core/context.js").Context["widgets"]} */
 export const WIDGETS = {
   ...{ button, choice, copy, field, group, image, menu, player, progress, slider, table, text },
-  ...{ legenditem: legendItem, picture: figureBlock, printer: exportImage, switch: toggle, upload },
+  ...{
+    legenditem: legendItem,
+    picture: figureBlock,
+    imageexport: exportImage,
+    switch: toggle,
+    upload,
+  },
 };

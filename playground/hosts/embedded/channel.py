@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from playground.session.json_patch import patch, to_text
+from playground.session.frames.json_patch import patch, to_text
 from playground.session.protocol import Connection, Message, Reply
 
 
@@ -53,7 +53,7 @@ class Channel:
         commands, message = 0, request and request.message
         self._display = request.display if request else self._display
         own = self._counters.get(self._display, Counters())
-        if message and message.visit == self._connection.secret:
+        if message and message.secret == self._connection.secret:
             if message.first <= own.acknowledged + 1:
                 new = message.entries[own.acknowledged + 1 - message.first :]
                 message, commands = replace(message, entries=new), len(new)

@@ -9,7 +9,7 @@ from playground.analysis.scaling import Scaler
 from playground.hosts.embedded.arguments import Data
 from playground.maths.arrays import Matrix, Points
 from playground.maths.decision import Hyperplane
-from playground.maths.kernels import Feature, FeatureKernel, Kernel
+from playground.maths.kernels import FeatureFormula, FeatureKernel, Kernel
 from playground.maths.solution import Solution
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
@@ -59,7 +59,7 @@ class Standardized(Kernel):
 class StandardizedFeatures(Standardized, FeatureKernel):
     """Likewise, for a kernel whose features can be written out: φ(s(x))."""
 
-    def written(self) -> list[Feature]:
+    def written(self) -> list[FeatureFormula]:
         return self.kernel.written()
 
     def features(self, x: Points) -> Matrix:

@@ -16,7 +16,7 @@ from playground.features.installed import APP
 from playground.frontend.assets import ICON, style
 from playground.hosts.server.open_files import waiting_message
 from playground.hosts.server.visitor_limit import VisitorLimit, visitor_cap
-from playground.session.json_patch import to_text
+from playground.session.frames.json_patch import to_text
 from playground.session.protocol import Connection, decode_message
 from playground.session.state import Session
 from playground.text.language import Locale, _, language_of, writing_for

@@ -12,7 +12,7 @@ from starlette import status
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from playground.hosts.server.origin import is_allowed_origin
-from playground.session.json_patch import patch, to_text
+from playground.session.frames.json_patch import patch, to_text
 from playground.session.protocol import Connection, Message, Reply, decode_message
 
 MAX_WAITING = 64  # messages; then the socket is not read until they are answered
@@ -31,7 +31,7 @@ async def serve(socket: WebSocket) -> None:
     with suppress(WebSocketDisconnect):
         try:
             first = await _read(socket)
-            if connection := Connection.by_secret.get(first.visit):
+            if connection := Connection.by_secret.get(first.secret):
                 await SocketHandler(socket, connection).run(first)
             await socket.close(status.WS_1008_POLICY_VIOLATION)
         except (msgspec.DecodeError, RecursionError):
@@ -63,7 +63,7 @@ class SocketHandler:
                 task.cancel()
 
     async def _listen(self, message: Message) -> None:
-        while message.visit == self._connection.secret:
+        while message.secret == self._connection.secret:
             await self._inbox.put(message)
             message = await _read(self._socket)
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from playground.tables.cells import tidy
 from playground.tables.rows import MAX_COLUMNS, Row, check_size, check_width, collect, content_lines
-from playground.tables.table import Table, columns_of
+from playground.tables.table import DataTable, columns_of
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
@@ -23,13 +23,13 @@ def is_arff(text: str) -> bool:
     return first.lower().startswith(("@relation", "@attribute"))
 
 
-def read_arff(text: str) -> Table:
+def read_arff(text: str) -> DataTable:
     lines = content_lines(text, "%")
     names, defaults, label = _read_header(lines)
     rows = collect(Row(line, _row(line, content, defaults)) for line, content in lines)
     notes = (_("The rows' weights are not used."),) if _WEIGHT_AT_END.search(text) else ()
     lines_of_rows = [row.line for row in rows]
-    return Table(columns_of(rows, names), lines_of_rows, notes, ".", declared_label=label)
+    return DataTable(columns_of(rows, names), lines_of_rows, notes, ".", declared_label=label)
 
 
 def _read_header(lines: Iterator[tuple[int, str]]) -> tuple[list[str], list[str], int | None]:

@@ -13,12 +13,12 @@ from playground.tables.cells import LABEL_HEADINGS, is_number
 from playground.tables.class_names import class_in
 from playground.tables.layout import find_table
 from playground.tables.rows import Row, check_size, collect
-from playground.tables.table import Column, Hints, Table
+from playground.tables.table import Column, DataTable, Hints
 from playground.tables.wording import listed, refusal
 from playground.text.language import _
 
 Grid: TypeAlias = list[list[str]]  # a matrix by rows; a vector is one row
-Found: TypeAlias = tuple[Table, list[str]]  # with the names of the arrays that were used
+Found: TypeAlias = tuple[DataTable, list[str]]  # with the names of the arrays that were used
 
 MAX_ARRAYS = 50  # that are searched for a matching pair
 _HELD_OUT = re.compile(r"(?i)test|valid|val(?![a-z])|new|query|pred|^[xy]_?(te|ts|tst)$")
@@ -39,7 +39,7 @@ def is_label_name(name: str) -> bool:
     return re.fullmatch(r"(?i)[yt](_?train)?|labels?|targets?", name) is not None
 
 
-def read_arrays(grids: dict[str, Grid], names: list[str], hints: Hints) -> Table:
+def read_arrays(grids: dict[str, Grid], names: list[str], hints: Hints) -> DataTable:
     """The table in a file's arrays. `names` also has those that are no matrix or vector."""
     if not grids:
         cause = _("The file has no matrix or vector.")
@@ -50,7 +50,7 @@ def read_arrays(grids: dict[str, Grid], names: list[str], hints: Hints) -> Table
     return reported(*found, names)
 
 
-def reported(table: Table, used: list[str], names: list[str]) -> Table:
+def reported(table: DataTable, used: list[str], names: list[str]) -> DataTable:
     """With a note on the arrays that were not used."""
     others = listed(name for name in names if name not in used)
     notes = [_("Read {used}, and not {others}.", used=listed(used), others=others)] * bool(others)
@@ -143,14 +143,14 @@ def _turned_to(grid: Grid, rows: int) -> Grid:
     return grid if len(grid) == rows else [list(column) for column in zip(*grid, strict=True)]
 
 
-def _matrix_and_labels(x: str, grid: Grid, y: str, labels: list[str], hints: Hints) -> Table:
+def _matrix_and_labels(x: str, grid: Grid, y: str, labels: list[str], hints: Hints) -> DataTable:
     is_square = len(grid) == len(grid[0])
     turned = bool(hints.transposed) if is_square else len(labels) == len(grid[0])
     check_size(len(labels), len(labels), _sides(grid)[not turned])
     features = enumerate(grid if turned else zip(*grid, strict=True), 1)
     stem = _own(x) if len(_own(x)) == 1 else "x"
     columns = (*(Column(f"{stem}{i}", cells) for i, cells in features), Column(_own(y), labels))
-    table = Table(columns, range(1, len(labels) + 1), declared_label=len(columns) - 1)
+    table = DataTable(columns, range(1, len(labels) + 1), declared_label=len(columns) - 1)
     in_doubt = is_square and hints.transposed is None
     return replace(table, is_transposed=turned, transposed_in_doubt=in_doubt)
 
@@ -179,7 +179,7 @@ def _one_for_each_class(matrices: dict[str, Grid], hints: Hints) -> Found | None
     rows = [row for part in parts.values() for row in part]
     columns = [Column(None, cells) for cells in zip(*rows, strict=True)]
     columns.append(Column(_("class"), [name for name, part in parts.items() for _row in part]))
-    table = Table(tuple(columns), range(1, len(rows) + 1), declared_label=len(columns) - 1)
+    table = DataTable(tuple(columns), range(1, len(rows) + 1), declared_label=len(columns) - 1)
     in_doubt &= hints.transposed is None
     return replace(table, is_transposed=turned, transposed_in_doubt=in_doubt), list(matrices)
 
@@ -193,4 +193,4 @@ def _vectors(vectors: dict[str, list[str]]) -> Found:
     """A column for each vector that is as long as the longest."""
     length = max(map(len, vectors.values()))
     used = [name for name in vectors if len(vectors[name]) == length]
-    return Table(tuple(Column(_own(n), vectors[n]) for n in used), range(1, length + 1)), used
+    return DataTable(tuple(Column(_own(n), vectors[n]) for n in used), range(1, length + 1)), used

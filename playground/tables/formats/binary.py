@@ -17,7 +17,7 @@ from playground.tables.formats.arrays import read_arrays
 from playground.tables.formats.compressed import decompressed
 from playground.tables.layout import find_table
 from playground.tables.rows import MAX_CELLS, Row, collect, paced, too_large
-from playground.tables.table import Hints, Table
+from playground.tables.table import DataTable, Hints
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _
 
@@ -26,7 +26,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", *_ARRAY_FILES)  # a ZIP archiv
 Grids = Iterator[tuple[str, Iterator[Row]]]
 
 
-def read_binary(data: bytes, hints: Hints) -> Table:
+def read_binary(data: bytes, hints: Hints) -> DataTable:
     is_npz = data.startswith(b"PK") and b".npy" in data[:300]  # the first member's name
     has_arrays = data.startswith(_ARRAY_FILES) or is_npz
     with closing(_unpacked(data, "arrays" if has_arrays else "sheets")) as items:
@@ -71,7 +71,7 @@ def _unpacked(data: bytes, kind: str) -> Generator[Any, None, None]:
             child.kill()
 
 
-def _from_sheets(grids: Grids, hints: Hints) -> tuple[Table, str]:
+def _from_sheets(grids: Grids, hints: Hints) -> tuple[DataTable, str]:
     """The first sheet with coordinates and a label, or else the nearest to that."""
     found, errors = [], []
     for name, grid in grids:

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from playground.tables.rows import MAX_COLUMNS, check_size, content_lines, paced
-from playground.tables.table import Column, Table
+from playground.tables.table import Column, DataTable
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
@@ -18,7 +18,7 @@ def is_libsvm(text: str) -> bool:
     return 2 * sum(bool(_START.match(line)) for line in featured) > len(featured)
 
 
-def read_libsvm(text: str) -> Table:
+def read_libsvm(text: str) -> DataTable:
     rows: dict[int, dict[int, str]] = {}  # by line
     labels, features = [], set[int]()  # only those that occur, so a huge index costs nothing
     for line, content in content_lines(text, "#"):
@@ -32,7 +32,7 @@ def read_libsvm(text: str) -> Table:
         check_size(line, len(rows), len(features))
     cells = ((i, [row.get(i, "0") for row in paced(rows.values())]) for i in sorted(features))
     columns = (*(Column(None, values, index) for index, values in cells), Column("label", labels))
-    return Table(columns, list(rows), (), ".", declared_label=len(features), has_header=False)
+    return DataTable(columns, list(rows), (), ".", declared_label=len(features), has_header=False)
 
 
 def _values(line: int, pairs: list[str]) -> dict[int, str]:

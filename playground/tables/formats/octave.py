@@ -7,7 +7,7 @@ import numpy as np
 from playground.errors import InputError
 from playground.tables.formats.arrays import Grid, grid_of, read_arrays
 from playground.tables.rows import MAX_CELLS, content_lines, paced, too_large
-from playground.tables.table import Hints, Table
+from playground.tables.table import DataTable, Hints
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 
@@ -19,7 +19,7 @@ def is_octave(text: str) -> bool:
     return re.search(r"(?m)^[#%] name: \S+\s+[#%] type: ", text[:1000]) is not None
 
 
-def read_octave(text: str, hints: Hints) -> Table:
+def read_octave(text: str, hints: Hints) -> DataTable:
     grids, names, room = dict[str, Grid](), list[str](), MAX_CELLS
     prefixes: list[str] = []  # one for each field of a struct that is still to come
     for block in paced(variables := _NAME.split(text)[1:], 20):

@@ -45,7 +45,7 @@ class Token(NamedTuple):
     line: int
 
 
-class Code(NamedTuple):
+class CodeArrays(NamedTuple):
     arrays: dict[str, Array]  # by name, each as it was last written out
     computed: dict[str, int]  # the line where a name gets a value that only running would give
     unread: dict[str, int]  # the same for any other assignment that could not be read
@@ -59,13 +59,13 @@ class _Computed(_Unreadable):
     """Arithmetic or an unknown function is applied to numbers that are written out."""
 
 
-def read_code(text: str) -> Code:
+def read_code(text: str) -> CodeArrays:
     reader = _Reader(_tokens(text))
     reader.read_assignments()
     arrays = {name: _array(value) for name, value in reader.values.items()}
     arrays = {name: array for name, array in arrays.items() if array.size > 1}
     unread = {name: line for name, line in reader.unread.items() if name not in reader.values}
-    return Code(arrays, reader.computed, unread)
+    return CodeArrays(arrays, reader.computed, unread)
 
 
 def _tokens(text: str) -> list[Token]:

@@ -18,7 +18,7 @@ from playground.tables.class_names import (
     Finder,
     any_name,
 )
-from playground.tables.printed.points import Point, gaps, only_joins
+from playground.tables.printed.points import PrintedPoint, gaps, only_joins
 from playground.tables.rows import paced
 
 Classes: TypeAlias = list[ClassName | None]  # one for each point
@@ -49,14 +49,14 @@ _LIST_SEPARATOR = re.compile(rf"(?:[\s,;|\][]|{CONJUNCTION})*+")
 class Labelling(NamedTuple):
     """The training points with their classes, where None is a class that the text does not give."""
 
-    points: list[Point]
+    points: list[PrintedPoint]
     classes: Classes
 
 
-class Run(NamedTuple):
+class PointRun(NamedTuple):
     """Points that are listed together, and the words around them."""
 
-    points: list[Point]
+    points: list[PrintedPoint]
     before: str  # in the same sentence
     after: str
     above: str  # the sentence or line before
@@ -65,7 +65,7 @@ class Run(NamedTuple):
     shares_after: bool
 
 
-def label(text: str, points: list[Point]) -> Labelling:
+def label(text: str, points: list[PrintedPoint]) -> Labelling:
     """The first reading that gives every point a class, or else as many classes as are known."""
     runs = _runs(text, points)
     training = _training_runs(runs) or runs
@@ -84,7 +84,7 @@ def label(text: str, points: list[Point]) -> Labelling:
 
 
 def _candidates(
-    text: str, points: list[Point], runs: list[Run], kept: list[Point]
+    text: str, points: list[PrintedPoint], runs: list[PointRun], kept: list[PrintedPoint]
 ) -> Iterator[Classes]:
     rest = _between(text, points)
     yield _by_index(rest, kept)
@@ -103,12 +103,12 @@ def _only(names: list[ClassName]) -> ClassName | None:
     return names[0] if _count([*names]) == 1 else None
 
 
-def _between(text: str, points: list[Point]) -> str:
+def _between(text: str, points: list[PrintedPoint]) -> str:
     """The text with a full stop in place of each point."""
     return " . ".join(gaps(text, points))
 
 
-def _runs(text: str, points: list[Point]) -> list[Run]:
+def _runs(text: str, points: list[PrintedPoint]) -> list[PointRun]:
     groups = [[points[0]]]
     for previous, point in paced(pairwise(points)):
         between = text[previous.end : point.start]
@@ -126,7 +126,7 @@ def _runs(text: str, points: list[Point]) -> list[Run]:
         above, below = (left[1:-1] or [""])[-1], (right[1:-1] or [""])[0]
         before, after = left[-1][-_PHRASE:], right[0][:_PHRASE]
         shared = len(left) == 1, len(right) == 1
-        runs.append(Run(group, before, after, above[-_PHRASE:], below[:_PHRASE], *shared))
+        runs.append(PointRun(group, before, after, above[-_PHRASE:], below[:_PHRASE], *shared))
     return runs
 
 
@@ -143,7 +143,7 @@ def _sentences(gap: str) -> list[str]:
     return parts
 
 
-def _training_runs(runs: list[Run]) -> list[Run]:
+def _training_runs(runs: list[PointRun]) -> list[PointRun]:
     """Without a test set, and the points that a later sentence only asks about."""
     kept, is_held_out = [], False
     for index, run in enumerate(paced(runs)):
@@ -154,13 +154,13 @@ def _training_runs(runs: list[Run]) -> list[Run]:
     return kept
 
 
-def _is_asked_about(run: Run) -> bool:
+def _is_asked_about(run: PointRun) -> bool:
     after = run.after if _PROSE.match(run.after) and not run.before.strip() else run.after[-1:]
     own = (run.before, "" if run.shares_after else after)
     return run.points[0].name == "w" or any(map(_NOT_FOR_TRAINING.search, own))
 
 
-def _beside(text: str, runs: list[Run], find: Finder) -> Classes:
+def _beside(text: str, runs: list[PointRun], find: Finder) -> Classes:
     """Words between two runs may belong to either, so all are given to one side and the other."""
     found = [[find(phrase) for phrase in run[1:5]] for run in paced(runs, 50)]
     readings = []
@@ -183,7 +183,7 @@ def _unlikeliness(classes: Classes) -> tuple[int, int]:
 
 
 def _classes_of(
-    text: str, run: Run, names: list[list[ClassName]], leads: bool, one_side: bool
+    text: str, run: PointRun, names: list[list[ClassName]], leads: bool, one_side: bool
 ) -> Classes:
     """The classes of a run's points, supposing that a name leads its points, or follows them."""
     before, after, above, below = names
@@ -208,7 +208,9 @@ def _shortened(classes: Classes) -> Classes:
     return short if _count(short) == _count(classes) else classes
 
 
-def _without_strays(runs: list[Run], points: list[Point], classes: Classes) -> Labelling:
+def _without_strays(
+    runs: list[PointRun], points: list[PrintedPoint], classes: Classes
+) -> Labelling:
     """Without a few points that other sentences mention, before or after all the labelled ones."""
     known = [index for index, name in enumerate(classes) if name]
     first, last = (known[0], known[-1] + 1) if known else (0, 0)
@@ -220,7 +222,7 @@ def _without_strays(runs: list[Run], points: list[Point], classes: Classes) -> L
     return Labelling(points, classes)
 
 
-def _by_index(rest: str, points: list[Point]) -> Classes:
+def _by_index(rest: str, points: list[PrintedPoint]) -> Classes:
     """From "y1 = y2 = +1", which speaks of x1 and x2, or else of the first two points."""
     by_index: dict[str, ClassName | None] = {}
     for match in paced(_INDEXED.finditer(rest)):
@@ -265,11 +267,13 @@ def _from_list(rest: str, count: int) -> Classes:
     return [*fitting[0]] if len({*map(tuple, fitting)}) == 1 and not is_range else [None] * count
 
 
-def _by_mention(rest: str, points: list[Point]) -> Classes:
+def _by_mention(rest: str, points: list[PrintedPoint]) -> Classes:
     """From "A and C are positive", where A and C are the names of points."""
     names = {point.name for point in points}
     letters = (match for match in paced(_LETTER.finditer(rest)) if not match["class"])
-    mentions = [Point([], *match.span(), 0, match[0]) for match in letters if match[0] in names]
+    mentions = [
+        PrintedPoint([], *match.span(), 0, match[0]) for match in letters if match[0] in names
+    ]
     runs = _runs(rest, mentions) if mentions and len(names) == len(points) else []
     for find in (*FINDERS, any_name) if runs else ():
         said = {(m.name, c) for m, c in zip(mentions, _beside(rest, runs, find), strict=True) if c}
@@ -278,7 +282,7 @@ def _by_mention(rest: str, points: list[Point]) -> Classes:
     return [None] * len(points)
 
 
-def _in_columns(runs: list[Run]) -> Classes:
+def _in_columns(runs: list[PointRun]) -> Classes:
     """From a table with two points in each row, under the names of two classes."""
     points = [point for run in runs for point in run.points]
     if len(runs) == 1 and set(Counter(point.line for point in points).values()) == {2}:
@@ -293,7 +297,7 @@ def _mentions(clause: str, name: str) -> bool:
     return re.search(rf"{before}{re.escape(name)}s?\b", clause) is not None
 
 
-def _signed(text: str, points: list[Point], classes: Classes) -> Classes:
+def _signed(text: str, points: list[PrintedPoint], classes: Classes) -> Classes:
     """With the signs that a clause such as "take class A as +1" gives to named classes."""
     names = {name.key: name for name in reversed(classes) if name}
     said: set[tuple[object, int]] = set()

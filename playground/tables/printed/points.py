@@ -38,7 +38,7 @@ _ODD_PAIR = rf"\((?=[^,\n]{{0,30}}[(°]|{_PART},[^)\n]{{0,30}}[(°]){_PART},{_PA
 _ODD_NEIGHBOUR = re.compile(rf"^(?:,| and) ?({_ODD_PAIR})(?! ?=)|({_ODD_PAIR})(?:,| and) ?\Z")
 
 
-class Point(NamedTuple):
+class PrintedPoint(NamedTuple):
     cells: list[str]
     start: int  # in the text, with its name if it has one
     end: int
@@ -56,7 +56,7 @@ def only_joins(text: str) -> bool:
     return _JOINER.fullmatch(text) is not None
 
 
-def find_points(text: str) -> list[Point]:
+def find_points(text: str) -> list[PrintedPoint]:
     points = list(_bracketed(text))
     if not points:
         return []
@@ -66,13 +66,13 @@ def find_points(text: str) -> list[Point]:
     return _with_names(text, points)
 
 
-def gaps(text: str, points: list[Point]) -> list[str]:
+def gaps(text: str, points: list[PrintedPoint]) -> list[str]:
     """The text before the first point, between each two, and after the last."""
     ends, starts = [0, *(p.end for p in points)], [*(p.start for p in points), len(text)]
     return [text[end:start] for end, start in paced(zip(ends, starts, strict=True))]
 
 
-def _bracketed(text: str) -> Iterator[Point]:
+def _bracketed(text: str) -> Iterator[PrintedPoint]:
     line, counted = 1, 0
     for match in paced(INNERMOST_BRACKETS.finditer(text), 100):
         before = text[max(0, match.start() - _CONTEXT) : match.start()]
@@ -86,7 +86,7 @@ def _bracketed(text: str) -> Iterator[Point]:
             continue
         for index, (cells, headings) in enumerate(rows):  # a matrix's rows have nothing between
             start = match.end() if index else match.start()
-            yield Point(cells, start, match.end(), line, headings=headings)
+            yield PrintedPoint(cells, start, match.end(), line, headings=headings)
 
 
 def _rows(bracket: str) -> list[str]:
@@ -122,12 +122,12 @@ def _is_point(cells: list[str]) -> bool:
     return len(cells) - len(others) >= 2 or is_half_a_pair
 
 
-def _lists_labels(bracket: Point, points: int) -> bool:
+def _lists_labels(bracket: PrintedPoint, points: int) -> bool:
     cells = bracket.cells
     return len({*cells}) <= 2 and (len(cells) > 3 or len(cells) == points == 3)
 
 
-def _require_whole_points(text: str, points: list[Point]) -> None:
+def _require_whole_points(text: str, points: list[PrintedPoint]) -> None:
     """Refuses what was meant for a point and could not be read, so that it is not passed over."""
     for gap, start in zip(gaps(text, points), [0, *(p.end for p in points)], strict=True):
         if match := _UNCLOSED.search(gap):
@@ -140,7 +140,7 @@ def _require_whole_points(text: str, points: list[Point]) -> None:
             raise refusal(_(cause, line=line, text=quoted(shown)), _("Write them as numbers."))
 
 
-def _with_names(text: str, points: list[Point]) -> list[Point]:
+def _with_names(text: str, points: list[PrintedPoint]) -> list[PrintedPoint]:
     """The x1 of "x1 = (2, 3)", or a row's number. The A of "A: (2, 3), (4, 5)" names a class."""
     ends = [0, *(point.end for point in points)]
     found = [_name_before(text, end, p.start) for end, p in paced(zip(ends, points, strict=False))]

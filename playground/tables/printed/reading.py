@@ -1,4 +1,4 @@
-"""Telling printed points from a table, and making a `Table` of them."""
+"""Telling printed points from a table, and making a `DataTable` of them."""
 
 import re
 from dataclasses import replace
@@ -7,13 +7,13 @@ from statistics import median_high
 from playground.errors import InputError
 from playground.tables.cells import LABEL_HEADINGS, is_number
 from playground.tables.formats import arrays
-from playground.tables.printed.code import Code, read_code
+from playground.tables.printed.code import CodeArrays, read_code
 from playground.tables.printed.labels import Labelling, label
 from playground.tables.printed.notation import plain_text
-from playground.tables.printed.points import INNERMOST_BRACKETS, NUMBER, Point, find_points
+from playground.tables.printed.points import INNERMOST_BRACKETS, NUMBER, PrintedPoint, find_points
 from playground.tables.printed.unbracketed import BARE_ROW, with_brackets
 from playground.tables.rows import Row, check_width, too_large
-from playground.tables.table import Column, Hints, Table, columns_of
+from playground.tables.table import Column, DataTable, Hints, columns_of
 from playground.tables.wording import listed, quoted, refusal
 from playground.text.language import N_, _, whole
 
@@ -38,7 +38,7 @@ def is_printed(text: str) -> bool:
     return inside > sum(max(2, len(_COORDINATE.findall(row[0]))) for row in rows)
 
 
-def read_printed(text: str, hints: Hints) -> Table:
+def read_printed(text: str, hints: Hints) -> DataTable:
     if len(text) > MAX_CHARACTERS:
         cause = N_("Points in brackets or code may take up to {limit} characters.")
         raise too_large(_(cause, limit=whole(MAX_CHARACTERS)))
@@ -67,7 +67,7 @@ def no_points() -> InputError:
     return refusal(_("No points were found in this text."), way_out)
 
 
-def _refuse_to_compute(code: Code, names: list[str]) -> None:
+def _refuse_to_compute(code: CodeArrays, names: list[str]) -> None:
     for name in names:
         if not arrays.is_held_out(name):
             cause = N_("Line {line} computes {name}, and pasted code is never run.")
@@ -75,7 +75,7 @@ def _refuse_to_compute(code: Code, names: list[str]) -> None:
             raise refusal(cause, _("Print its values, and paste those."))
 
 
-def _from_points(text: str, has_unread_labels: bool) -> Table:
+def _from_points(text: str, has_unread_labels: bool) -> DataTable:
     text = re.sub(
         r"\b(?:(?:\w{1,5}\.)?(?:asarray|array|tensor|matrix)|c|Point|rbind)(?=\()", "", text
     )
@@ -97,7 +97,7 @@ def _from_points(text: str, has_unread_labels: bool) -> Table:
         order = (signed[-1], signed[1]) if {*signed} == {-1, 1} and all(cells) else ()
         columns = (*columns, Column(_("class"), cells, order=order))
     lacks_classes = not all(columns[-1].cells)
-    return Table(
+    return DataTable(
         columns,
         [row.line for row in rows],
         _left_out(points, found.points),
@@ -123,7 +123,7 @@ def _has_labels_inside(found: Labelling, width: int, is_on_a_line: bool) -> bool
     return bool(is_named or are_signs or not any(map(is_number, last)))
 
 
-def _left_out(found: list[Point], used: list[Point]) -> tuple[str, ...]:
+def _left_out(found: list[PrintedPoint], used: list[PrintedPoint]) -> tuple[str, ...]:
     kept = {id(point) for point in used}
     points = [point for point in found if id(point) not in kept]
     note = N_(

@@ -27,7 +27,7 @@ class CanvasFrame(Struct, frozen=True):
     legend: list[LegendItem]
 
 
-def board(
+def canvas_frame(
     outcome: Outcome, view: View, context: ViewContext | None = None, names_classes: bool = False
 ) -> CanvasFrame:
     """`names_classes` puts the classes in the legend, for a page whose toolbar lacks them."""

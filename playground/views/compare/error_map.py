@@ -13,12 +13,12 @@ from playground.scene import new_points
 from playground.scene.edits import Configure
 from playground.scene.new_points import NewPoints
 from playground.scene.outcome import Outcome, Solver
-from playground.scene.parameters import Parameter
 from playground.scene.problem import Problem
+from playground.scene.specs.parameters import Parameter
 from playground.scene.view import View
 from playground.text.language import _
 from playground.text.numbers import number
-from playground.ui.blocks import Block, ClickTarget, Picture, plain, row
+from playground.ui.blocks import Block, ClickTarget, Picture, control_hint, plain, row
 from playground.ui.context import ViewContext
 from playground.ui.tab import catching_up
 from playground.views.compare.figures import error_map
@@ -43,7 +43,7 @@ def show(
     if work.value is None or work.value.field != field:
         return catching_up(work._replace(value=None), [])
     errors, lost = work.value.errors, work.value.lost
-    spots = tuple(
+    targets = tuple(
         ClickTarget(j, i, Configure(margin | {field: value, "C": C}))
         for i, value in enumerate(rows)
         for j, C in enumerate(COLUMNS)
@@ -52,7 +52,7 @@ def show(
     now = [place] if np.isfinite(place).all() else []
     up = _axis(rows, _(parameter.label), 1 if parameter.scale == "whole" else 2)
     summary = _("The error on unseen points in %, for each setting.")
-    heading = row(plain(summary), plain(_("Click a cell to try it."), "invitation"))
+    heading = row(plain(summary), control_hint(_("Click a cell to try it.")))
     notes = [
         new_points.source_sentence(outcome, new),
         _("The frame marks your setting.") if now else _("Your setting is off this map."),
@@ -62,7 +62,7 @@ def show(
     if settings.arguments.get("coef0") == 0:
         notes.append(_("With c = 0, a degree has none of the lower degrees' terms."))
     figure = error_map(errors, lost, _axis(COLUMNS, "C", 2), up, now)
-    picture = Picture("error-map", figure, summary, spots)
+    picture = Picture("error-map", figure, summary, targets)
     return catching_up(work, [heading, picture, plain(" ".join(notes), "muted footnote")])
 
 

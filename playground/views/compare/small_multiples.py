@@ -92,12 +92,12 @@ def _panel(index: int, small: Thumbnail, error: str, changes: Changes, is_curren
     summary = "; ".join(
         [descriptions.kernel_equation(settings), descriptions.margin_name(settings), *facts]
     )
-    spots, style = (
+    targets, style = (
         (ClickTarget(0, None, Configure(changes)),),
         "small current" if is_current else "small",
     )
     return Group(
-        "tile", [Picture(f"panel-{index}", small.figure, summary, spots, style), *captions]
+        "tile", [Picture(f"panel-{index}", small.figure, summary, targets, style), *captions]
     )
 
 

@@ -1,21 +1,33 @@
 """The Compare tab: the same points under other settings, side by side."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from playground.scene import new_points
 from playground.scene.edits import Configure
-from playground.scene.kernels import KERNELS
 from playground.scene.outcome import Outcome, State
-from playground.scene.parameters import Parameter
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
+from playground.scene.specs.parameters import Parameter
 from playground.scene.view import View
 from playground.text.language import N_, _
 from playground.text.numbers import number
-from playground.ui.blocks import Block, Button, Choice, Field, Group, Option, plain, row, viewing
+from playground.ui.blocks import (
+    Block,
+    Button,
+    Choice,
+    Field,
+    Group,
+    Option,
+    control_hint,
+    plain,
+    row,
+    viewing,
+)
 from playground.ui.context import AsyncResult, ViewContext
 from playground.ui.tab import Panel, Show, Tab, catching_up, no_solution
 from playground.views.compare import error_map
@@ -67,15 +79,26 @@ def _polynomials(settings: Settings) -> Iterator[tuple[str, Changes]]:
             yield title, {"kernel": "polynomial", "degree": degree, "coef0": constant}
 
 
-def _with_parameter(show: Callable[[Parameter, Outcome, View, ViewContext], list[Block]]) -> Show:
-    """For a panel that sets C against the kernel's own parameter."""
+def _with_parameter(
+    show: Callable[[Parameter, Changes, Outcome, View, ViewContext], list[Block]],
+) -> Show:
+    """For a panel that sets C against the kernel's own parameter.
+
+    It also gets the changes that all its settings share, such as the RBF for a formula that is one.
+    """
 
     @wraps(show)
     def checked(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
         if outcome.usable_kernel is None or view.hidden:
             return no_solution(outcome)
-        if parameter := outcome.settings.spec.compared:
-            return show(parameter, outcome, view, context)
+        typed, settings = outcome.settings, outcome.settings.as_built_in()
+        if parameter := settings.spec.compared:
+            kernel = {k: v for k, v in asdict(settings).items() if v != getattr(typed, k)}
+            problem = replace(outcome.problem, settings=settings)
+            common = kernel | _with_slack(settings)
+            return show(
+                parameter, common, dataclasses.replace(outcome, problem=problem), view, context
+            )
         others = [(_(spec.title), name) for name, spec in KERNELS.items() if spec.compared]
         return [
             plain(_("This kernel has no γ or degree to set against C. These have one:")),
@@ -86,11 +109,12 @@ def _with_parameter(show: Callable[[Parameter, Outcome, View, ViewContext], list
 
 
 @_with_parameter
-def grid(parameter: Parameter, outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
+def grid(
+    parameter: Parameter, common: Changes, outcome: Outcome, view: View, context: ViewContext
+) -> list[Block]:
     field = parameter.field
     rows, columns = getattr(view.comparison, field), view.comparison.C
-    margin = _with_slack(outcome.settings)
-    variants = [margin | {field: value, "C": C} for value in rows for C in columns]
+    variants = [common | {field: value, "C": C} for value in rows for C in columns]
     work, smalls = panels(variants, outcome, view, context)
     cells: list[Block] = [plain(""), *(_value("C =", "C", k, view) for k in range(3))]
     for k in range(3):
@@ -98,11 +122,7 @@ def grid(parameter: Parameter, outcome: Outcome, view: View, context: ViewContex
     return _framed(work, Group("panels nine", cells if smalls else []), outcome, view)
 
 
-@_with_parameter
-def map_of_errors(
-    parameter: Parameter, outcome: Outcome, view: View, context: ViewContext
-) -> list[Block]:
-    return error_map.show(parameter, _with_slack(outcome.settings), outcome, view, context)
+map_of_errors = _with_parameter(error_map.show)
 
 
 def _with_slack(settings: Settings) -> Changes:
@@ -133,7 +153,7 @@ def _framed(work: AsyncResult[Any], cells: Group, outcome: Outcome, view: View) 
     source = new_points.source_sentence(outcome, new_points.new_points(outcome.problem, view))
     notes: list[Block] = [
         plain(source),
-        plain(_("Click a picture to take its settings."), "invitation"),
+        control_hint(_("Click a picture to take its settings.")),
     ]
     return catching_up(work, [cells, Group("row muted footnote", notes)])
 

@@ -9,9 +9,9 @@ from playground.maths.class_weights import penalties
 from playground.maths.kernels import FeatureKernel, Kernel, Polynomial
 from playground.maths.kkt import upper_and_ridge
 from playground.maths.mercer import MercerResult
-from playground.scene.kernels import PARAMETERS
 from playground.scene.outcome import Outcome, State
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import PARAMETERS
 from playground.scene.view import View
 from playground.text import latex
 from playground.text.language import N_, _, ngettext, whole

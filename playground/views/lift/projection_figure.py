@@ -15,21 +15,21 @@ STRETCHED_STREET = 0.2  # its least width on the stage
 
 
 @np.errstate(all="ignore")
-def shadow_figure(
+def projection_figure(
     outcome: Outcome,
     view: View,
-    shadow: Projection,
+    projection: Projection,
     sheet: Wireframe,
     steady: Steady,
     in_full: bool = False,
 ) -> Lifted:
     """`in_full` draws every point, and keeps all its digits."""
-    solution = shadow.solution
+    solution = projection.solution
     shown = np.arange(len(outcome.points)) if in_full else scene3d.subset(outcome, view)
     x = outcome.points[shown]
-    places = shadow(x, solution.values[shown] if solution else None)
-    nodes = shadow(sheet.nodes, sheet.values(solution.function) if solution else None)
-    stage, stretch = _stage(places, nodes, shadow, steady), 1.0
+    places = projection(x, solution.values[shown] if solution else None)
+    nodes = projection(sheet.nodes, sheet.values(solution.function) if solution else None)
+    stage, stretch = _stage(places, nodes, projection, steady), 1.0
     if solution and view.stretch:
         wanted = STRETCHED_STREET / (solution.margin_width * stage.frame[2, 2])
         stretch = axes.grid_step(max(wanted, 2), lines=1)
@@ -45,28 +45,30 @@ def shadow_figure(
             traces += stage.street(normal, 0, scene3d.BOX * (1, 1, 1.3))
             edge_on = stage.edge_on(normal, view.camera)
         curve = sheet.curves(solution)(0)
-        on_plane = _on_plane(shadow, curve)
+        on_plane = _on_plane(projection, curve)
         traces.append(scene3d.boundary(stage.within(lifted(curve, on_plane))))
     places = lifted(x, places)
     traces += scene3d.points(places if in_full else scene3d.rounded(places), shown, outcome, view)
     return Lifted(stage.figure(traces), edge_on, stretch)
 
 
-def _on_plane(shadow: Projection, curve: Points) -> Points:
+def _on_plane(projection: Projection, curve: Points) -> Points:
     places, is_vertex = np.full((len(curve), 3), np.nan), ~np.isnan(curve[:, 0])
     if is_vertex.any():
-        places[is_vertex] = shadow(curve[is_vertex], np.zeros(is_vertex.sum()))
+        places[is_vertex] = projection(curve[is_vertex], np.zeros(is_vertex.sum()))
     return places
 
 
-def _stage(places: Points, nodes: Points, shadow: Projection, steady: Steady) -> Stage:
+def _stage(places: Points, nodes: Points, projection: Projection, steady: Steady) -> Stage:
     """Around the points, and as much of the sheet and the street as is near them.
 
     It rides with the points' mean, so that as C changes it is the plane that moves.
     """
     mean = places.mean(axis=0)
     reach = 1.1 * np.abs(places - mean).max() or np.inf
-    street = np.outer((-0.5, 0.5), UP) * (shadow.solution.margin_width if shadow.solution else 0)
+    street = np.outer((-0.5, 0.5), UP) * (
+        projection.solution.margin_width if projection.solution else 0
+    )
     extras = np.vstack((nodes, street)) - mean
     near = extras[np.linalg.norm(extras, axis=1) <= reach]
     return Stage.around(steady(scene3d.bounds(places - mean, near)) + mean, equal=True)

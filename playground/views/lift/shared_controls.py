@@ -11,7 +11,16 @@ from playground.scene.edits import SetView
 from playground.scene.outcome import Outcome
 from playground.scene.view import Camera, View
 from playground.text.language import _, ngettext
-from playground.ui.blocks import Block, Button, Picture, Slider, plain, prose, row, viewing
+from playground.ui.blocks import (
+    Block,
+    Button,
+    Picture,
+    Slider,
+    control_hint,
+    prose,
+    row,
+    viewing,
+)
 from playground.ui.context import ViewContext
 from playground.ui.tab import of_subset, uncertified_warning
 
@@ -49,11 +58,6 @@ def bend_slider(view: View) -> Slider:
     return Slider(_("Bend"), viewing("bend"), view.bend, 0, 1, 0.02)
 
 
-def invitation(sentence: str) -> Block:
-    """An exported picture leaves it out, along with the controls."""
-    return plain(sentence, "muted invitation")
-
-
 def shown(
     lifted: Lifted, caption: str, outcome: Outcome, view: View, *beneath: Block
 ) -> list[Block]:
@@ -73,7 +77,7 @@ def shown(
     is_bending = view.bend < 1 and any(isinstance(block, Slider) for block in beneath)
     blocks: list[Block] = [
         prose(caption + of_subset(MAX_SHOWN_POINTS, count)),
-        *([invitation(_("Move Bend to the right."))] if is_bending else []),
+        *([control_hint(_("Move Bend to the right."), "muted")] if is_bending else []),
         Picture("lift", lifted.figure, summary),
         row(*beneath, *buttons),
     ]

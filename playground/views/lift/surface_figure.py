@@ -11,7 +11,6 @@ from playground.maths.decision import Expansion
 from playground.maths.solution import Solution
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
-from playground.text.language import notated
 from playground.text.numbers import signed
 
 
@@ -62,5 +61,5 @@ def _levels(sheet: Wireframe, stage: Stage) -> Trace:
     levels = [-1, 0, 1] if stage.frame[2, 2] > 0.06 else [0]
     right, back = sheet.corners[1]
     corner = np.array([[right + 0.03 / stage.frame[0, 0], back, level] for level in levels])
-    texts = [signed(level) if level else notated("{y} = 0") for level in levels]
+    texts = [signed(level) if level else "0" for level in levels]
     return marks.text(corner, texts, palette.MUTED, 14, "middle right")

@@ -48,7 +48,7 @@ def slackness_figure(outcome: Outcome, solution: Solution, view: View, has_tips:
     shown = terms.subset(len(solution.labels), MAX_SHOWN_POINTS, view.selection)
     pairs = np.column_stack((terms.margins(solution), solution.multipliers))
     allowed = terms.allowed_pairs(solution, outcome.settings.rule.has_ridge)
-    across = margin_axis(float(np.nanmin(allowed[:, 0])), float(np.nanmax(allowed[:, 0])))
+    across = margin_axis(min(float(np.nanmin(allowed[:, 0])), 0.0), float(np.nanmax(allowed[:, 0])))
     heights = _heights(solution)
     spans = dict.fromkeys((-1, 1), (across.low, across.high))
     traces = [

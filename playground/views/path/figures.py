@@ -1,7 +1,6 @@
 """The multipliers, the margin's width and the categories against log C."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -16,8 +15,7 @@ from playground.text.language import _, notated
 MAX_LINES = 60
 TRAINING = {"color": palette.MUTED, "width": 2, "dash": marks.DOTTED}
 UNSEEN = {"color": palette.GRAM[0], "width": 2.5, "dash": "solid"}
-ACROSS = Axis.of_logs(np.log10(PATH_VALUES), "C", most=5)
-UNLABELLED = replace(ACROSS, title="", ticks=tuple((place, "") for place, text in ACROSS.ticks))
+ACROSS = Axis.of_logs(np.log10(PATH_VALUES), "C", most=4)
 
 
 def multipliers_figure(path: Path, C: float, selection: int | None) -> Figure:
@@ -61,11 +59,11 @@ def counts_figure(path: Path, C: float) -> Figure:
             )
     most = max(max(path.counts[category]) for category in marks.RINGS)
     heights = Axis.around(np.array([0, max(most, 4)]), _("support vectors"), room=0.12)
-    return against_C(traces, heights, C, ACROSS)
+    return against_C(traces, heights, C)
 
 
-def against_C(traces: list[Trace], heights: Axis, C: float, across: Axis = UNLABELLED) -> Figure:
+def against_C(traces: list[Trace], heights: Axis, C: float) -> Figure:
     """With a rule at the current C."""
     now = [[math.log10(C), heights.low], [math.log10(C), heights.high]] if math.isfinite(C) else []
     rule = marks.line(np.array(now).reshape(-1, 2), palette.color("accent"), 2)
-    return axes.chart([*traces, rule], across, heights)
+    return axes.chart([*traces, rule], ACROSS, heights, left=40)

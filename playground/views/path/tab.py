@@ -16,7 +16,16 @@ from playground.scene.outcome import Outcome
 from playground.scene.view import View
 from playground.text.language import N_, _
 from playground.text.numbers import number
-from playground.ui.blocks import Block, ClickTarget, Group, LegendItem, Picture, plain, row
+from playground.ui.blocks import (
+    Block,
+    ClickTarget,
+    Group,
+    LegendItem,
+    Picture,
+    control_hint,
+    plain,
+    row,
+)
 from playground.ui.context import ViewContext
 from playground.ui.tab import Panel, Tab, catching_up, no_solution
 from playground.views.path import figures
@@ -74,7 +83,7 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
         wide=number(path.widths[0]),
         narrow=number(path.widths[-1]),
     )
-    spots = tuple(
+    targets = tuple(
         ClickTarget(math.log10(value), None, Configure({"C": value, "margin": margin}))
         for value in path.C.tolist()
     )
@@ -94,9 +103,11 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
         "path-counts": figures.counts_figure(path, C),
     }
     return [
-        row(plain(caption), plain(_("Click anywhere to set C."), "invitation")),
-        Group("row path-keys", [*keys]),
-        *(Picture(name, figure, summary, spots, "short") for name, figure in pictures.items()),
+        row(plain(caption), control_hint(_("Click anywhere to set C."))),
+        Group("row", [*keys]),
+        Group(
+            "path-charts", [Picture(name, it, summary, targets) for name, it in pictures.items()]
+        ),
     ]
 
 

@@ -9,7 +9,7 @@ from playground.figures import axes, marks, palette
 from playground.figures.labels import Labels
 from playground.figures.marks import Figure
 from playground.figures.regions import regions
-from playground.maths.perceptron import Run
+from playground.maths.perceptron import PerceptronRun
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
 from playground.text.language import notated
@@ -20,7 +20,7 @@ PIXELS = 400
 LAST_MARKER = {"symbol": "square-open", "size": 26, "color": palette.INK, "line": {"width": 2}}
 
 
-def perceptron_figure(run: Run, step: int, outcome: Outcome, view: View) -> Figure:
+def perceptron_figure(run: PerceptronRun, step: int, outcome: Outcome, view: View) -> Figure:
     to_user, counts, points = outcome.units.to_user, run.counts(step), outcome.placed
     traces = [axes.grid(view.window, view.axis_names)[0]]
     if step:
@@ -39,9 +39,11 @@ def perceptron_figure(run: Run, step: int, outcome: Outcome, view: View) -> Figu
     last = points[run.mistakes[max(step - 1, 0) : step]]
     traces.append(marks.scatter(last, "markers", marker=LAST_MARKER))
     counted = np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MAX_COUNTS)]
-    texts = [f"{notated('{α}')}{subscript(i)} = {counts[i]}" for i in counted]
+    is_crowded = len(points) > marks.NUMBERED_UP_TO
+    symbols = ["" if is_crowded else f"{notated('{α}')}{subscript(i)} = " for i in counted]
+    texts = [f"{symbol}{counts[i]}" for symbol, i in zip(symbols, counted, strict=True)]
     names = Labels(view.window, points).beside(
-        points[counted], texts, 16, 16 * axes.PIXELS / PIXELS
+        points[counted], texts, 6 if is_crowded else 16, 16 * axes.PIXELS / PIXELS
     )
     traces.append(names | {"textfont": {"color": palette.INK, "size": 16}, "name": "counts"})
     return axes.framed(traces, view.window, PIXELS)

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from playground.maths.perceptron import MAX_CORRECTIONS, Run, train
+from playground.figures.marks import NUMBERED_UP_TO
+from playground.maths.perceptron import MAX_CORRECTIONS, PerceptronRun, train
 from playground.scene.edits import SetView
 from playground.scene.outcome import Outcome
 from playground.scene.view import View
@@ -31,7 +32,7 @@ def show(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     return catching_up(work, list(earlier))
 
 
-def _blocks(run: Run, outcome: Outcome, view: View) -> list[Block]:
+def _blocks(run: PerceptronRun, outcome: Outcome, view: View) -> list[Block]:
     last = len(run.mistakes)
     step = min(view.perceptron_step, last)
 
@@ -51,13 +52,15 @@ def _blocks(run: Run, outcome: Outcome, view: View) -> list[Block]:
     if outcome.has_boundary:
         key = _("Solid: the perceptron's boundary. Dotted: the SVM's.")
     if np.count_nonzero(run.counts(step)) > MAX_COUNTS:
-        key += " " + _("Showing the {most} largest {α}.", most=MAX_COUNTS)
+        key += " " + _("The numbers are the {most} largest {α}.", most=MAX_COUNTS)
+    elif step and len(outcome.labels) > NUMBERED_UP_TO:
+        key += " " + _("The numbers are the {α}.")
     progress = _progress(run, step)
     picture = Picture("perceptron", perceptron_figure(run, step, outcome, view), progress)
-    return [plain(progress, "two-lines"), controls, picture, plain(key, "muted")]
+    return [plain(progress, "two-lines"), controls, picture, plain(key, "muted footnote")]
 
 
-def _progress(run: Run, step: int) -> str:
+def _progress(run: PerceptronRun, step: int) -> str:
     if step == 0:
         return _(
             "Start from {α} = 0 and b = 0. Where {t}{y} ≤ 0, add 1 to that point's {α}, and {t} "

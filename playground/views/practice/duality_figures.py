@@ -86,7 +86,7 @@ def _along_pair(ascent: Ascent, left: float, right: float) -> tuple[list[Trace],
     whole = _curve(ascent, np.linspace(left, right, 60))
     allowed = _curve(ascent, np.linspace(low, min(high, right), 60))
     top, start = whole[:, 1].max(), min(ascent.value, allowed[0, 1])
-    y = Axis.around(np.array([min(0, start), top]), _("dual"), room=0.12)
+    y = Axis.around(np.array([min(0, start), top]), _("dual"), room=0.2)
     walls = [
         wall for x in (low, high) if x <= right for wall in ((x, y.low), (x, y.high), (np.nan,) * 2)
     ]

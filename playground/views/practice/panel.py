@@ -28,7 +28,7 @@ from playground.views.practice.optimum import no_optimum, optimum_of
 MAX_LISTED = 6
 
 
-class Task(NamedTuple):
+class PracticeTask(NamedTuple):
     title: str
     show: Show
     blanks: dict[str, Any]  # what Reset puts in the attempt's fields
@@ -119,8 +119,8 @@ def _cost(drawn: Drawn, outcome: Outcome) -> str:
 def _marks(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     chosen = marked(view, len(outcome.labels))
     blocks: list[Block] = [
-        plain(_("Take the marker, and click each point that you expect to have {λ} > 0.")),
-        row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
+        plain(_("With the marker, click each point that you expect to have {λ} > 0.")),
+        row(Button(_("Take the marker"), Prefer({"tool": "guess"}), hides_if_disabled=True)),
     ]
     if chosen.any() and (optimum := optimum_of(outcome)):
         return [*blocks, *map(plain, _judged_marks(optimum, chosen))]
@@ -151,14 +151,14 @@ def _listed(items: Sequence[str], count: int) -> str:
     return ", ".join(items) + (f" (+{whole(count - len(items))})" if count > len(items) else "")
 
 
-TASKS: dict[AttemptTask, Task] = {
-    "street": Task(N_("Draw a street"), _street, {"street": None}),
-    "marks": Task(N_("Mark the support vectors"), _marks, {"marks": ()}),
-    "dual": Task(N_("Climb the dual"), dual_ascent.show, {"multipliers": ()}),
-    "weights": Task(
+TASKS: dict[AttemptTask, PracticeTask] = {
+    "street": PracticeTask(N_("Draw a street"), _street, {"street": None}),
+    "marks": PracticeTask(N_("Mark the support vectors"), _marks, {"marks": ()}),
+    "dual": PracticeTask(N_("Climb the dual"), dual_ascent.show, {"multipliers": ()}),
+    "weights": PracticeTask(
         N_("Check your w and b"), paper_work.show, {"paper.weights": (), "paper.bias": ""}
     ),
-    "multipliers": Task(
+    "multipliers": PracticeTask(
         N_("Check your {λ}"), paper_work.show, {"paper.multipliers": (), "paper.bias": ""}
     ),
 }

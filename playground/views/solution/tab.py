@@ -120,8 +120,8 @@ def probe(outcome: Outcome, solution: Solution, view: View, context: ViewContext
     """y(x) at an unlabelled point, term by term."""
     if view.probe is None or outcome.kernel is None:
         return [
-            plain(_("Take the probe, and click the canvas to place an unlabelled x.")),
-            row(Button(_("Take the probe"), Prefer({"tool": "probe"}))),
+            plain(_("With the probe, click the canvas to place an unlabelled x.")),
+            row(Button(_("Take the probe"), Prefer({"tool": "probe"}), hides_if_disabled=True)),
         ]
     probed = terms.probe(solution, outcome.kernel, outcome.units.to_model(np.array(view.probe)))
     caption = _(

@@ -232,7 +232,7 @@ def test_among_thousands_of_columns_or_classes_one_is_chosen_by_name():
 def test_a_table_is_freed_when_its_visitor_goes():
     tab = opened(THREE_CLASSES)
     table = weakref.ref(tab.session[OFFERED].table)
-    tab.visit.rest()
+    tab.connection.rest()
     gc.collect()
     assert table() is None
     assert "Open the file again" in text_of(load(tab).frame.dialog)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from playground import InputError, Linear, NotSeparableError, fit
-from playground.features.exercises.codes import ALPHABET, EXAMPLE, SIZES, Choices, Code
+from playground.features.exercises.codes import ALPHABET, EXAMPLE, SIZES, Choices, ExerciseCode
 from playground.features.exercises.generator import KINDS, RECIPES, exercise_of
 from playground.scene.outcome import solve
 from playground.worked_solution.worked import Worked
@@ -13,14 +13,14 @@ from playground.worked_solution.worked import Worked
 
 def drawn(kind, size, count):
     choices = Choices("test")
-    return [exercise_of(Code.drawn(kind, size, choices)) for _ in range(count)]
+    return [exercise_of(ExerciseCode.drawn(kind, size, choices)) for _ in range(count)]
 
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_exercise_has_three_support_vectors_and_one_tidy_answer(kind, size):
     for code, scene, new_point in drawn(kind, size, 6):
-        assert Code.read(str(code)) == code
+        assert ExerciseCode.read(str(code)) == code
         outcome = solve(scene.problem)
         points, labels, exact = outcome.points, outcome.labels, Worked.of(outcome).exact
         low, high = scene.view.window.corners
@@ -54,13 +54,13 @@ def test_no_line_solves_an_exercise_of_degree_two():
 )
 def test_a_code_keeps_its_exercise(code, points, new_point):
     """Codes are printed on worksheets that were handed out. Never change these values."""
-    exercise = exercise_of(Code.read(code))
+    exercise = exercise_of(ExerciseCode.read(code))
     assert (exercise.scene.problem.points, exercise.new_point) == (points, new_point)
 
 
 def test_a_code_is_read_as_people_type_it():
     for typed in (EXAMPLE.lower(), f" {EXAMPLE.replace('-', ' ')}\n", EXAMPLE.replace("-", "–")):
-        assert str(Code.read(typed)) == EXAMPLE
+        assert str(ExerciseCode.read(typed)) == EXAMPLE
 
 
 def test_a_mistyped_code_is_refused_rather_than_taken_for_another_exercise():
@@ -70,7 +70,7 @@ def test_a_mistyped_code_is_refused_rather_than_taken_for_another_exercise():
         typos.add(signs[:i] + signs[j] + signs[i + 1 : j] + signs[i] + signs[j + 1 :])
     for typo in (typos - {signs}) | {""}:
         with pytest.raises(InputError, match="No exercise has this code"):
-            Code.read(typo)
+            ExerciseCode.read(typo)
 
 
 @pytest.mark.parametrize(
@@ -78,4 +78,4 @@ def test_a_mistyped_code_is_refused_rather_than_taken_for_another_exercise():
 )
 def test_an_impossible_exercise_is_refused(kind, size, message):
     with pytest.raises(InputError, match=message):
-        Code.drawn(kind, size, Choices(""))
+        ExerciseCode.drawn(kind, size, Choices(""))

@@ -11,7 +11,7 @@ import pytest
 from sklearn.svm import SVC
 
 from playground import InputError
-from playground.features.exercises.codes import Code
+from playground.features.exercises.codes import ExerciseCode
 from playground.features.exercises.generator import KINDS, exercise_of
 from playground.features.exercises.homework import variants as dealing
 from playground.features.exercises.homework.files import Homework, homework_files
@@ -80,7 +80,7 @@ def test_the_key_agrees_with_scikit_learn(kind):
         assert [float(row[name]) for name in names] == pytest.approx(expected, abs=1e-4)
         assert row["support_vectors"].split() == list(map(str, theirs["support"]))
         scene = from_json(files[f"scenes/{int(row['variant']):03}.json"])
-        assert exercise_of(Code.read(row["code"])).scene == scene and scene.view.hidden
+        assert exercise_of(ExerciseCode.read(row["code"])).scene == scene and scene.view.hidden
     assert number == 8
 
 

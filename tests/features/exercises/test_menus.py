@@ -110,5 +110,5 @@ def test_a_link_can_name_an_exercise():
 
 def test_an_emptied_canvas_takes_a_click_even_after_an_exercise():
     tab = Tab().send(NewExercise("hard"))
-    assert tab.frame.hand.tool == "select"
-    assert tab.send(Clear()).frame.hand.tool == "positive"
+    assert tab.frame.pointer.tool == "select"
+    assert tab.send(Clear()).frame.pointer.tool == "positive"

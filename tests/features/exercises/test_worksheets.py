@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from playground import InputError
-from playground.features.exercises.codes import Code
+from playground.features.exercises.codes import ExerciseCode
 from playground.features.exercises.generator import KINDS, exercise_of
 from playground.features.exercises.worksheets.as_html import html_document, html_section
 from playground.features.exercises.worksheets.as_latex import latex_document
@@ -31,7 +31,7 @@ XOR = Scene(Problem(((1, 1), (-1, -1), (1, -1), (-1, 1)), (1, 1, -1, -1), Settin
 
 
 def exercise(kind):
-    return exercise_of(Code(kind, 6, "ABCDE")).scene
+    return exercise_of(ExerciseCode(kind, 6, "ABCDE")).scene
 
 
 def sections(scene):

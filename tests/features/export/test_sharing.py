@@ -24,7 +24,7 @@ from playground.scene.problem import Problem
 from playground.scene.settings import Settings
 from playground.session.actions import Close
 from playground.session.restore import OpenAddress
-from playground.ui.blocks import Control, Copy, Picture, Printer
+from playground.ui.blocks import Control, Copy, ImageExport, Picture
 from playground.views.tabs import TABS
 from tests.support.tab import Tab, blocks_in, text_of
 
@@ -177,7 +177,7 @@ def test_a_sweep_names_each_C_and_ends_soon_after_the_hard_margin_is_reached():
 def test_the_frames_that_the_browser_draws_become_a_gif_with_their_colours():
     colors = [(207, 225, 244), (251, 224, 187), (249, 223, 186), (200, 16, 46)]
     tab = sharing(Configure({"margin": "soft"})(HAND)).send(SavePicture("sweep")).settle()
-    assert any(isinstance(block, Printer) for block in blocks_in(tab.frame.dialog))
+    assert any(isinstance(block, ImageExport) for block in blocks_in(tab.frame.dialog))
     dialog = tab.session.dialog
     saved = Image.open(
         io.BytesIO(tab.send(Animate([*map(png, colors)])).settle().frame.download.data)

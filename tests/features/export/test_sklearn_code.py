@@ -10,11 +10,11 @@ from pytest import approx
 
 from playground.features.export.sklearn_code import sklearn_code
 from playground.scene.edits import Configure
-from playground.scene.kernels import KERNELS
 from playground.scene.outcome import solve
 from playground.scene.presets.catalogue import PRESETS
 from playground.scene.problem import Problem
 from playground.scene.settings import Settings
+from playground.scene.specs.kernels import KERNELS
 from playground.text.language import Locale, writing_for
 from tests.support.students import blobs
 

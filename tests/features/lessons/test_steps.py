@@ -8,9 +8,9 @@ from playground.features.lessons.format.model import Step
 from playground.features.lessons.needs import needs
 from playground.features.lessons.progress import running
 from playground.scene.edits import Add, Configure, SetView
-from playground.scene.kernels import PARAMETERS
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene
+from playground.scene.specs.kernels import PARAMETERS
 from playground.session.actions import Undo
 from playground.session.restore import Restore
 from playground.text.language import Locale, writing_for
@@ -86,20 +86,22 @@ def test_all_controls_brings_out_the_rest_until_the_next_step():
 
 def test_a_panel_comes_with_its_tool():
     assert (
-        opened(replace(BARE, view={"tab": "Solution", "panel": "Probe"})).frame.hand.tool == "probe"
+        opened(replace(BARE, view={"tab": "Solution", "panel": "Probe"})).frame.pointer.tool
+        == "probe"
     )
     assert (
-        opened(replace(BARE, view={"tab": "Solution", "panel": "Try"})).frame.hand.tool == "guess"
+        opened(replace(BARE, view={"tab": "Solution", "panel": "Try"})).frame.pointer.tool
+        == "guess"
     )
 
 
 def test_a_tool_taken_in_a_step_works_there_and_does_not_outlast_it():
     tab = Tab(HAND).send(Prefer({"tool": "negative"}), StartLesson("kkt"))
-    assert tab.frame.hand.tool == "select"
-    assert tab.send(Prefer({"tool": "probe"})).frame.hand.tool == "probe"
+    assert tab.frame.pointer.tool == "select"
+    assert tab.send(Prefer({"tool": "probe"})).frame.pointer.tool == "probe"
     assert "Probe" in [option.label for option in tab.frame.toolbar[0].options]
-    assert tab.send(TurnPage(1)).frame.hand.tool == "select"
-    assert tab.send(LeaveLesson()).frame.hand.tool == "negative"
+    assert tab.send(TurnPage(1)).frame.pointer.tool == "select"
+    assert tab.send(LeaveLesson()).frame.pointer.tool == "negative"
 
 
 def test_whoever_is_led_to_another_view_has_a_way_back():

@@ -73,7 +73,7 @@ def test_each_step_shows_the_solution_for_the_C_that_it_names():
     )
     for C, step in list(zip(values, contents["steps"], strict=True))[:22]:
         model = SVC(kernel="linear", C=C, tol=1e-8).fit(*OVERLAPPING.problem.arrays())
-        status = str(items[step["frame"]]["board"]["status"])
+        status = str(items[step["frame"]]["canvas"]["status"])
         width = float(re.search("Width <strong>(.+?)<", status)[1])
         assert width == approx(2 / np.linalg.norm(model.coef_), rel=0.01)
         assert "KKT conditions hold" in status
@@ -93,7 +93,7 @@ def test_class_weights_hold_at_each_C(changes, class_weight, words):
     items = items_of(page_of(Configure(changes)(Scene(problem).viewed(tab="Multipliers"))))
     for step in items[-1][0]["steps"][4:17:4]:
         model = SVC(kernel="linear", C=10 ** step["power"], class_weight=class_weight, tol=1e-8)
-        status = str(items[step["frame"]]["board"]["status"])
+        status = str(items[step["frame"]]["canvas"]["status"])
         width = float(re.search("Width <strong>(.+?)<", status)[1])
         assert width == approx(2 / np.linalg.norm(model.fit(points, labels).coef_), rel=0.01)
         assert words in str(step["controls"])

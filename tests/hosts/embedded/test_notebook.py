@@ -29,7 +29,7 @@ class Display:
     def __init__(self, widget, name="a"):
         self.widget, self.name, self.count = widget, name, 0
         widget.send = lambda content, buffers=None: setattr(widget, "sent", content)
-        self.visit = self.request(None)["visit"]
+        self.secret = self.request(None)["secret"]
 
     def request(self, message):
         text = msgspec.json.encode({"display": self.name, "message": message}).decode()
@@ -41,7 +41,7 @@ class Display:
 
     def send(self, *commands, first=None, preview=None):
         first = first or self.count + 1
-        message = {"visit": self.visit, "revision": 1, "first": first}
+        message = {"secret": self.secret, "revision": 1, "first": first}
         entries = [{"command": command} for command in commands]
         held = preview and {"command": preview, "scene_id": 0}
         reply = self.request(message | {"entries": entries, "preview": held})

@@ -56,8 +56,8 @@ def test_the_socket_refuses_a_foreign_origin(app_server, origin):
         ("not json", 1007),
         (b"\x00", 1007),
         ('{"entries":[{"command":' + "[" * 100_000, 1007),
-        (json.dumps(CLEAR | {"visit": "a guess"}), 1008),
-        (json.dumps(CLEAR | {"visit": ""}), 1008),
+        (json.dumps(CLEAR | {"secret": "a guess"}), 1008),
+        (json.dumps(CLEAR | {"secret": ""}), 1008),
     ],
     ids=["text", "binary", "deep", "wrong secret", "no secret"],
 )
@@ -72,12 +72,12 @@ def test_no_visitor_can_reach_anothers_scene(app_server):
         group = [await Visitor(app_server.url, seed).open() for seed in range(4)]
         for _ in range(3):
             await asyncio.gather(*(visitor.edit() for visitor in group))  # each checks its scene
-        secrets = [visitor.reply["visit"] for visitor in group]
+        secrets = [visitor.reply["secret"] for visitor in group]
         for visitor in group:
             assert [secret in json.dumps(visitor.reply) for secret in secrets].count(True) == 1
         # A socket serves the session that it opened with, even given another's secret.
         first, second = group[:2]
-        await first.socket.send(json.dumps(CLEAR | {"visit": secrets[1], "first": 4}))
+        await first.socket.send(json.dumps(CLEAR | {"secret": secrets[1], "first": 4}))
         await first.socket.wait_closed()
         await second.edit()
         await asyncio.gather(*(visitor.close() for visitor in group))

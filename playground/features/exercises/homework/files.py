@@ -9,7 +9,7 @@ from playground.features.exercises.generator import DEFAULT_SIZE
 from playground.features.exercises.homework.key import key_csv
 from playground.features.exercises.homework.moodle import cloze_question, moodle_xml
 from playground.features.exercises.homework.roster import Student
-from playground.features.exercises.homework.subquestions import SUBQUESTIONS, Part
+from playground.features.exercises.homework.subquestions import SUBQUESTIONS, AskedPart
 from playground.features.exercises.homework.variants import Variant, variants
 from playground.features.exercises.worksheets.as_html import html_document, html_section
 from playground.features.exercises.worksheets.as_latex import latex_document
@@ -77,7 +77,7 @@ def homework_files(homework: Homework) -> Iterator[Batch]:
     yield Batch(contents, [], 1.0)
 
 
-def _pages(variant: Variant, parts: list[Part]) -> tuple[Page, Page]:
+def _pages(variant: Variant, parts: list[AskedPart]) -> tuple[Page, Page]:
     """A student's pages bear no number, since a late student may shift the numbers."""
     outcome, (code, scene, _new_point) = variant.outcome, variant.exercise
     asking, answering = _("Exercise"), _("Solution")

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from playground.features.exercises.homework.subquestions import Number, Part, Pick
+from playground.features.exercises.homework.subquestions import AskedPart, Number, Pick
 from playground.features.exercises.homework.variants import Variant
 from playground.features.exercises.worksheets.as_html import svg_file
 from playground.features.exercises.worksheets.figure import question_figure
@@ -34,7 +34,7 @@ def moodle_xml(category: str, questions: Iterable[Element]) -> bytes:
     return tostring(quiz, encoding="UTF-8", xml_declaration=True)
 
 
-def cloze_question(variant: Variant, parts: Sequence[Part]) -> Element:
+def cloze_question(variant: Variant, parts: Sequence[AskedPart]) -> Element:
     """A student's name goes only in the question's name, where Moodle looks for no fields."""
     outcome, (code, scene, _new_point) = variant.outcome, variant.exercise
     question = Element("question", type="cloze")
@@ -62,11 +62,11 @@ def cloze_question(variant: Variant, parts: Sequence[Part]) -> Element:
     return question
 
 
-def _field_count(part: Part) -> int:
+def _field_count(part: AskedPart) -> int:
     return sum(map(len, part.lines))
 
 
-def _item(part: Part, weight: int) -> str:
+def _item(part: AskedPart, weight: int) -> str:
     """Each field has this weight, so that the parts count about equally."""
     lines = (" &emsp;".join(_field(field, weight) for field in line) for line in part.lines)
     return f"<li>{MARKDOWN.render(part.question)}{''.join(f'<p>{line}</p>' for line in lines)}</li>"

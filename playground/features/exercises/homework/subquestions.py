@@ -25,7 +25,7 @@ class Pick(NamedTuple):
     options: dict[str, bool]
 
 
-class Part(NamedTuple):
+class AskedPart(NamedTuple):
     """A sub-question of one exercise. Its texts are Markdown."""
 
     question: str
@@ -33,49 +33,49 @@ class Part(NamedTuple):
     lines: list[list[Number | Pick]]  # the fields of a quiz, line by line
 
 
-def gram(variant: Variant) -> Part:
+def gram(variant: Variant) -> AskedPart:
     K = variant.exact.embedding.gram()
     lines: list[list[Number | Pick]] = [[] for _row in K]
     for i, j in combinations_with_replacement(range(len(K)), 2):
         lines[i].append(Number(formula(f"{{K}}_{{{i + 1},{j + 1}}} ="), K[i, j]))
-    return Part(
+    return AskedPart(
         _("Compute the Gram matrix, ${K}_{ij} = {κ}(x_i, x_j)$."),
         _("The Gram matrix is in the working below."),
         lines,
     )
 
 
-def dual(variant: Variant) -> Part:
+def dual(variant: Variant) -> AskedPart:
     """A quiz cannot mark a polynomial, so it asks for two of its coefficients."""
     K, t, n = variant.exact.embedding.gram(), variant.outcome.labels, variant.exercise.code.size
     terms = {"{λ}_1^2": -K[0, 0] / 2, f"{{λ}}_1{{λ}}_{{{n}}}": -int(t[0] * t[-1]) * K[0, -1]}
     label = N_("In the objective to maximise, the coefficient of {term} is")
-    return Part(
+    return AskedPart(
         _("Write down the dual problem, with its constraints."),
         _("The dual is in the working below."),
         [[Number(_(label, term=formula(term)), value)] for term, value in terms.items()],
     )
 
 
-def multipliers(variant: Variant) -> Part:
+def multipliers(variant: Variant) -> AskedPart:
     values = variant.exact.multipliers
-    return Part(
+    return AskedPart(
         _("Find every multiplier ${λ}_i$."),
         formula("{λ} = " + latex.vector(map(latex.number, values))),
         [[Number(formula(f"{{λ}}_{{{i + 1}}} ="), value) for i, value in enumerate(values)]],
     )
 
 
-def support(variant: Variant) -> Part:
+def support(variant: Variant) -> AskedPart:
     options = {str(i + 1): i in variant.support for i in range(variant.exercise.code.size)}
-    return Part(
+    return AskedPart(
         _("Say which points are support vectors."),
         _("The support vectors are points {points}.", points=listed(variant.support)),
         [[Pick("", options)]],
     )
 
 
-def weights(variant: Variant) -> Part:
+def weights(variant: Variant) -> AskedPart:
     question, exact = _("Find $w$ and $b$."), variant.exact
     if not variant.is_linear:
         phi = formula(r"\varphi(x) = (x_1^2,\ \sqrt{2}\,x_1 x_2,\ x_2^2)")
@@ -83,21 +83,21 @@ def weights(variant: Variant) -> Part:
     w = latex.vector(latex.surd(weight.moment, weight.radicand) for weight in exact.weights)
     fields = [Number(f"$w_{k} =$", value) for k, value in enumerate(variant.weights, 1)]
     answer = rf"$w = {w},\ \ b = {latex.number(exact.bias)}$"
-    return Part(question, answer, [[*fields, Number("$b =$", exact.bias)]])
+    return AskedPart(question, answer, [[*fields, Number("$b =$", exact.bias)]])
 
 
-def width(variant: Variant) -> Part:
+def width(variant: Variant) -> AskedPart:
     value = latex.surd(Fraction(2), 1 / variant.exact.norm_squared)
-    return Part(
+    return AskedPart(
         _(r"Find the width of the margin, $2/\Vert w\Vert$."),
         rf"$2/\Vert w\Vert = {value}$",
         [[Number(r"$2/\Vert w\Vert =$", variant.width)]],
     )
 
 
-def new_point(variant: Variant) -> Part:
+def new_point(variant: Variant) -> AskedPart:
     place, y = "({}, {})".format(*variant.exercise.new_point), variant.new_value
-    return Part(
+    return AskedPart(
         _("Classify the new point {point}.", point=f"${place}$"),
         _(
             "{value}, so its class is {label}.",
@@ -110,7 +110,7 @@ def new_point(variant: Variant) -> Part:
 
 class Subquestion(NamedTuple):
     title: str
-    of: Callable[[Variant], Part]
+    of: Callable[[Variant], AskedPart]
 
 
 SUBQUESTIONS = {

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.analysis.exact import Exact
-from playground.features.exercises.codes import Choices, Code
+from playground.features.exercises.codes import Choices, ExerciseCode
 from playground.features.exercises.generator import RECIPES, Exercise, exercise_of
 from playground.features.exercises.homework.roster import Student
 from playground.scene.outcome import Outcome, solve
@@ -83,7 +83,9 @@ def variants(
     dealt: dict[Problem, Student] = {}
     for number, (student, stream) in enumerate(streams, 1):
         choices, note = Choices(f"{seed} {stream}"), ""
-        while (exercise := exercise_of(Code.drawn(kind, size, choices))).scene.problem in dealt:
+        while (
+            exercise := exercise_of(ExerciseCode.drawn(kind, size, choices))
+        ).scene.problem in dealt:
             other = dealt[exercise.scene.problem]
             if str(student) and other != student:
                 note = _(

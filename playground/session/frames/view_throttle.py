@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
 
-from playground.session.frame import Pane
+from playground.session.frames.frame import Pane
 
 SLOW_SECONDS = 0.02  # more than one of the screen's frames
 QUICK_EVERY, SLOW_EVERY = 1.7, 3  # frames of the canvas, for each of the pane

@@ -48,13 +48,13 @@ class Frame(Struct, frozen=True):
     has_pages: bool  # Page Down and Page Up do something
     solution: str  # equal for equal problems
     solved: int  # how many points the solution has; 0 without one
-    is_stale: bool  # the board and the pane belong to an earlier problem
+    is_stale: bool  # the canvas and the pane belong to an earlier problem
     is_busy: bool  # work is going on, and another frame will follow
     is_partial: bool  # the pane is behind; asking again brings it up to date
-    board: CanvasFrame
+    canvas: CanvasFrame
     pane: Pane
-    hand: PointerSettings
-    words: ClientStrings
+    pointer: PointerSettings
+    strings: ClientStrings
     header: list[Block]
     toolbar: list[Block]
     controls: list[Block]

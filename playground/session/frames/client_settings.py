@@ -6,7 +6,7 @@ from playground.scene.outcome import Outcome
 from playground.scene.preferences import Tool
 from playground.scene.settings import C_POWERS
 from playground.scene.view import View
-from playground.session.frame import ClientStrings, PointerSettings
+from playground.session.frames.frame import ClientStrings, PointerSettings
 from playground.text.language import _
 from playground.views.canvas.canvas_frame import describe
 

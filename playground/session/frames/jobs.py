@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from playground.deadline import Cancelled, pacer
-from playground.session.scheduler import BackgroundSlot
+from playground.session.frames.scheduler import BackgroundSlot
 from playground.ui.context import AsyncResult, Value, ViewContext
 
 # How long a frame waits for a job that it has started. Most are done by then.
@@ -23,7 +23,7 @@ class Job:
         self.error: Exception | None = None
         self.done = threading.Event()
         self.is_awaited = True  # by the frame that started it, which then needs no waking
-        self.pace, self._wake = BackgroundSlot(), wake
+        self.slot, self._wake = BackgroundSlot(), wake
         run = contextvars.copy_context().run
         threading.Thread(target=run, args=(self._run, steps), daemon=True).start()
 
@@ -39,13 +39,13 @@ class Job:
         except Exception as error:  # raised again in the frame that asks for the value
             self.error = error
         finally:
-            self.pace.stop()
+            self.slot.stop()
         self.done.set()
         self._report()
 
     def _checkpoint(self) -> float:
-        waited = self.pace.wait()
-        if self.pace.is_stopped:
+        waited = self.slot.wait()
+        if self.slot.is_stopped:
             raise Cancelled
         return waited
 
@@ -68,7 +68,7 @@ class Jobs(ViewContext):
     def sweep(self) -> None:
         """Forget what has not been asked for since `begin`."""
         for name in self._jobs.keys() - self._asked:
-            self._jobs.pop(name).pace.stop()
+            self._jobs.pop(name).slot.stop()
         self._things = {name: kept for name, kept in self._things.items() if name in self._asked}
 
     def kept(self, name: str, make: Callable[[], Value]) -> Value:
@@ -87,7 +87,7 @@ class Jobs(ViewContext):
     ) -> AsyncResult[Value]:
         self._asked.add(name)
         if name in self._jobs and self._jobs[name].inputs != inputs:
-            self._jobs.pop(name).pace.stop()
+            self._jobs.pop(name).slot.stop()
         if name not in self._jobs:
             if self.in_gesture and not live:
                 return AsyncResult(self._things.get(name), is_current=False, is_done=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playground.formula import EXAMPLES, typed_kernel
 from playground.maths.kernels import RBF, Kernel, Linear, Log, Polynomial
-from playground.scene.parameters import Parameter
+from playground.scene.specs.parameters import Parameter
 from playground.text.language import N_
 from playground.text.numbers import SUPERSCRIPTS, number
 

@@ -12,18 +12,20 @@ from playground.errors import InputError
 from playground.scene.edits import Change
 from playground.scene.model import Scene
 from playground.scene.outcome import Outcome, Solver, State, posed
+from playground.scene.settings import Settings
 from playground.scene.view import View
-from playground.session import hooks, overlays
-from playground.session.client_settings import client_strings, pointer_settings
-from playground.session.frame import Frame, Pane
-from playground.session.jobs import Jobs
+from playground.session import hooks
+from playground.session.frames import overlays
+from playground.session.frames.client_settings import client_strings, pointer_settings
+from playground.session.frames.frame import Frame, Pane
+from playground.session.frames.jobs import Jobs
+from playground.session.frames.view_throttle import ViewThrottle
 from playground.session.restore import saved
 from playground.session.state import Session
-from playground.session.view_throttle import ViewThrottle
 from playground.text.language import _, current_locale
 from playground.ui.blocks import Block, plain, without_controls_for
 from playground.views import tabs
-from playground.views.canvas.canvas_frame import CanvasFrame, board
+from playground.views.canvas.canvas_frame import CanvasFrame, canvas_frame
 from playground.views.controls import controls, unusual
 
 NO_PANE = Pane("", "", [], [])
@@ -73,14 +75,14 @@ class FrameBuilder:
             is_stale=pictures.is_stale,
             is_busy=self._jobs.is_busy,
             is_partial=pictures.is_partial,
-            board=replace(canvas, status=without_controls_for(offered.fixed, canvas.status)),
+            canvas=replace(canvas, status=_offered_status(canvas.status, offered)),
             pane=replace(
                 pane,
                 switch=without_controls_for(offered.fixed, pane.switch),
                 blocks=without_controls_for(offered.fixed, pane.blocks),
             ),
-            hand=pointer_settings(hooks.tool_in_use(session), outcome, scene.view, pointed),
-            words=client_strings(),
+            pointer=pointer_settings(hooks.tool_in_use(session), outcome, scene.view, pointed),
+            strings=client_strings(),
             header=hooks.blocks_for(session, hooks.HEADER) if session.layout == "full" else [],
             toolbar=[block for toolbar in toolbars for block in toolbar(session, shown)],
             controls=self._controls(outcome, offered),
@@ -146,8 +148,8 @@ class FrameBuilder:
         tools = hooks.offered(self._session).tools
         names_classes = tools is not None and not {"positive", "negative"} <= {*tools}
         with self._session.reporting():
-            return board(outcome, view, self._jobs, names_classes)
-        return board(posed(outcome.problem), View(window=view.window))  # the points alone
+            return canvas_frame(outcome, view, self._jobs, names_classes)
+        return canvas_frame(posed(outcome.problem), View(window=view.window))  # the points alone
 
     def _pane(self, outcome: Outcome, view: View) -> Pane:
         if not self._shows_view():
@@ -182,3 +184,9 @@ class FrameBuilder:
         parameters = {parameter.field for parameter in outcome.settings.spec.parameters}
         in_sight = unusual(session.scene.problem.settings) | (parameters & {*session.chosen})
         return controls(outcome.settings, in_sight, offered.controls, session.preferences.menu)
+
+
+def _offered_status(status: list[Block], offered: hooks.Offered) -> list[Block]:
+    """Where the controls are narrowed, the status offers no change of the settings either."""
+    fields = () if offered.controls is None else Settings.__struct_fields__
+    return without_controls_for((*offered.fixed, *fields), status)

@@ -1,0 +1,1 @@
+"""The kernels, parameters and margins that a scene can name, declared as data."""
