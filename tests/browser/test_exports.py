@@ -63,6 +63,11 @@ def test_an_exported_scene_slides_turns_and_sets_formulas(from_disk):
     assert page.evaluate("[...document.fonts].map(font => font.status)") == ["loaded"]
     expect(page.locator(".svm-field, .svm-menu")).to_have_count(0)
 
+    page.set_viewport_size({"width": 560, "height": 560})  # as a course site frames it
+    for part in (board.settle().canvas, slider, board.status):
+        expect(part).to_be_in_viewport(ratio=0.999)
+    assert page.locator(".svm-page").evaluate("page => page.scrollWidth") <= 560
+
 
 def test_an_exported_lesson_steps_and_reveals_on_a_phone(from_disk):
     steps = (

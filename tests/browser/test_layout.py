@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from playground.scene.presets.loading import first_scene
+from playground.scene.presets.loading import first_scene, preset_scene
 from tests.support.board import PHONE
 
 CONTROLS = "button:visible, input:visible, select:visible, textarea:visible, a:visible"
@@ -73,3 +73,35 @@ def test_axe_finds_nothing_serious(visit, theme):
     board.tab("Multipliers", "Table")
     check()
     assert board.page.locator("[data-svm-dark]").count() == (theme == "dark")
+
+
+def test_the_canvas_layout_fits_a_small_frame_and_has_nothing_else(new_board, server):
+    board = new_board({"viewport": {"width": 480, "height": 360}})
+    page = board.open(f"{server.link(preset_scene('moons'))}&layout=canvas&lang=it").page
+    slider, kernel = page.get_by_label("C", exact=True), page.get_by_role("button", name="Lineare")
+    for part in (board.canvas, board.status, slider, kernel):
+        expect(part).to_be_in_viewport(ratio=0.999)
+    expect(page.get_by_role("tab").or_(page.get_by_role("button", name="Dati"))).to_have_count(0)
+    assert board.canvas.bounding_box()["width"] >= 250
+    board.click((2, 2))
+    expect(board.canvas).to_have_attribute("data-solved-points", "61")
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_at_320_pixels_nothing_is_wider_than_the_window(new_board, server, language):
+    board = new_board(PHONE | {"viewport": {"width": 320, "height": 640}})
+    page = board.open(f"{server.url}?lang={language}").page
+    for tab in page.get_by_role("tab").all():
+        tab.click()
+        board.settle()
+        assert page.locator(".svm-page").evaluate("page => page.scrollWidth") <= 320
+
+
+def test_c_stays_under_the_finger_while_the_status_grows(visit):
+    board = visit(preset_scene("unbalanced"), PHONE | {"viewport": {"width": 360, "height": 740}})
+    slider, heights, places = board.page.get_by_label("C", exact=True), set(), set()
+    for key in ("Home", "End"):
+        slider.press(key)
+        heights.add(board.settle().status.bounding_box()["height"])
+        places.add(slider.bounding_box()["y"])
+    assert len(heights) == 2 and len(places) == 1

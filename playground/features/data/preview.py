@@ -11,7 +11,7 @@ from playground.features.data.table_import import TableImport
 from playground.figures import axes, marks, palette
 from playground.scene.descriptions import class_name
 from playground.scene.settings import Settings
-from playground.text.language import _, ngettext, whole
+from playground.text.language import _, ngettext
 from playground.ui.blocks import Block, Group, LegendItem, Picture, Table, plain
 
 MAX_CELLS, MAX_COLUMNS, MAX_CHARACTERS = 200, 40, 40
@@ -24,7 +24,11 @@ def preview(reading: TableImport) -> list[Block]:
     chosen = reading.choice.columns if reading.choice else []
     shown = sorted({*range(min(len(table.columns), MAX_COLUMNS)), *chosen})
     rows = range(min(table.row_count, MAX_CELLS // len(shown)))
-    header = [html.escape(short(table.names[k])) for k in shown]
+    is_pairs = table.is_inferred and len(shown) == 3 and table.declared_label == 2
+    names = (
+        ("x₁", "x₂", table.names[2]) if is_pairs and not table.columns[0].heading else table.names
+    )
+    header = [html.escape(short(names[k])) for k in shown]
     cells = [[html.escape(short(table.columns[k].cells[i])) for k in shown] for i in rows]
     is_part = len(chosen) < len(shown)
     shades = [[0.25 * (k in chosen) for k in shown]] * len(rows) if is_part else None
@@ -58,8 +62,8 @@ def _picture(sample: tables.Dataset | None, whole_set: tables.Dataset | None) ->
     for label in (-1, 1):
         marker, points = marks.class_marker(label, size), sample.points[sample.labels == label]
         traces.append(marks.scatter(points, "markers", marker=marker))
-        count = whole(int(np.sum(whole_set.labels == label)))
+        count = ngettext("{count} point", "{count} points", int(np.sum(whole_set.labels == label)))
         swatch = {"marker": marks.class_marker(label, 12)}
-        legend.append(LegendItem(short(class_name(scene.view, label)), swatch, count))
+        legend.append(LegendItem(short(class_name(scene.view, label)), swatch, condition=count))
     figure = axes.framed(traces, scene.view.window, PIXELS)
     return [Picture(_("The points that were read"), figure, whole_set.summary()), *legend]

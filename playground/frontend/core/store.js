@@ -88,12 +88,10 @@ export class Store {
     return [...entries.map(({ command }) => command), ...(held ? [held] : [])];
   }
 
-  /** Whether a command would do something. Undo and Redo need a step, confirmed or not, and a
-   * tool that is in hand cannot be taken again.
+  /** Whether a command would do something. Undo and Redo need a step, confirmed or not.
    * @param {Command | null} command */
   canRun(command) {
-    const isInHand = command?.kind === "prefer" && command.changes.tool === this.frame.pointer.tool;
-    return command !== null && !isInHand && (this.#hasStep[command.kind] ?? true);
+    return command !== null && (this.#hasStep[command.kind] ?? true);
   }
 
   /** A control's value, or the one that is on its way to replace it.

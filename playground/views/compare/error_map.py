@@ -34,17 +34,17 @@ class ErrorGrid(NamedTuple):
 
 
 def show(
-    parameter: Parameter, margin: Changes, outcome: Outcome, view: View, context: ViewContext
+    parameter: Parameter, common: Changes, outcome: Outcome, view: View, context: ViewContext
 ) -> list[Block]:
     settings, new = outcome.settings, new_points.new_points(outcome.problem, view)
     field, rows = parameter.field, _rows(parameter)
-    anywhere = replace(outcome.problem, settings=replace(settings, C=1.0, **margin, **{field: 1}))
+    anywhere = replace(outcome.problem, settings=replace(settings, **common | {"C": 1.0, field: 1}))
     work = context.stepwise("map", (anywhere, new), lambda: _fill(anywhere, parameter, new))
     if work.value is None or work.value.field != field:
         return catching_up(work._replace(value=None), [])
     errors, lost = work.value.errors, work.value.lost
     targets = tuple(
-        ClickTarget(j, i, Configure(margin | {field: value, "C": C}))
+        ClickTarget(j, i, Configure(common | {field: value, "C": C}))
         for i, value in enumerate(rows)
         for j, C in enumerate(COLUMNS)
     )
@@ -61,7 +61,12 @@ def show(
     ]
     if settings.arguments.get("coef0") == 0:
         notes.append(_("With c = 0, a degree has none of the lower degrees' terms."))
-    figure = error_map(errors, lost, _axis(COLUMNS, "C", 2), up, now)
+    tips = [
+        f"C = {number(COLUMNS[j])}, {parameter.prefix} {number(rows[i])}\n"
+        + _("unseen {share}", share=new_points.percent(errors[i, j]))
+        for i, j in np.argwhere(np.isfinite(errors))
+    ]
+    figure = error_map(errors, lost, _axis(COLUMNS, "C", 2), up, now, tips)
     picture = Picture("error-map", figure, summary, targets)
     return catching_up(work, [heading, picture, plain(" ".join(notes), "muted footnote")])
 

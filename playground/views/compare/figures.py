@@ -29,9 +29,17 @@ def small_canvas(outcome: Outcome, window: Window, is_sketch: bool) -> Figure:
 
 
 def error_map(
-    errors: Matrix, lost: Mask, across: Axis, up: Axis, now: Sequence[tuple[float, float]]
+    errors: Matrix,
+    lost: Mask,
+    across: Axis,
+    up: Axis,
+    now: Sequence[tuple[float, float]],
+    tips: Sequence[str],
 ) -> Figure:
-    """Cell (i, j) is centred on (j, i). Its error is NaN until it is known, or if it is `lost`."""
+    """Cell (i, j) is centred on (j, i). Its error is NaN until it is known, or if it is `lost`.
+
+    `tips` has a text for each known cell, row by row.
+    """
     known = np.isfinite(errors)
     heatmap = {
         "type": "heatmap",
@@ -49,4 +57,5 @@ def error_map(
         marks.text(np.argwhere(lost)[:, ::-1].astype(float), ["×"] * lost.sum(), palette.MUTED, 12),
         *(marks.line(place + corners, palette.color("accent"), 3) for place in now),
     ]
+    traces.append(marks.tips(np.argwhere(known)[:, ::-1].astype(float), tips))
     return axes.chart(traces, across, up, left=38, grid="")

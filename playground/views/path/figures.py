@@ -10,7 +10,10 @@ from playground.figures import axes, marks, palette
 from playground.figures.axes import Axis
 from playground.figures.marks import Figure, Trace
 from playground.maths.arrays import Indices, Vector
+from playground.scene.descriptions import category_name
+from playground.scene.new_points import percent
 from playground.text.language import _, notated
+from playground.text.numbers import number, subscript
 
 MAX_LINES = 60
 TRAINING = {"color": palette.MUTED, "width": 2, "dash": marks.DOTTED}
@@ -30,13 +33,19 @@ def multipliers_figure(path: Path, C: float, selection: int | None) -> Figure:
 
     traces = [lines(shown[path.labels[shown] == t], palette.CLASS[t], 1.2) for t in (-1, 1)]
     traces.append(lines(shown[shown == selection], palette.INK, 3.5))
-    return against_C(traces, Axis.of_logs(logs[:, shown].ravel(), notated("{λ}"), most=3), C)
+    tips = []
+    for i in shown.tolist():
+        texts = [f"{notated('{λ}')}{subscript(i)} = {number(x, 4)}" for x in path.multipliers[:, i]]
+        tips.append((logs[:, i], texts))
+    heights = Axis.of_logs(logs[:, shown].ravel(), notated("{λ}"), most=3)
+    return against_C([*traces, _tips(path, *tips)], heights, C)
 
 
 def width_figure(path: Path, C: float) -> Figure:
     logs = np.log10(np.where(np.isfinite(path.widths), path.widths, np.nan))
     trace = marks.line(np.column_stack((np.log10(path.C), logs)), palette.INK, 2.5)
-    return against_C([trace], Axis.of_logs(logs, _("width 2/‖w‖"), most=3), C)
+    tips = _tips(path, (logs, [_("width {width}", width=number(w)) for w in path.widths]))
+    return against_C([trace, tips], Axis.of_logs(logs, _("width 2/‖w‖"), most=3), C)
 
 
 def errors_figure(path: Path, training: Vector, unseen: Vector, C: float) -> Figure:
@@ -44,14 +53,18 @@ def errors_figure(path: Path, training: Vector, unseen: Vector, C: float) -> Fig
         marks.scatter(np.column_stack((np.log10(path.C), 100 * shares)), "lines", line=line)
         for shares, line in ((training, TRAINING), (unseen, UNSEEN))
     ]
+    in_training = [_("errors {share}", share=percent(share)) for share in training]
+    on_unseen = [_("unseen {share}", share=percent(share)) for share in unseen]
+    traces.append(_tips(path, (100 * training, in_training), (100 * unseen, on_unseen)))
     heights = Axis.around(100 * np.concatenate((training, unseen, [0, 0.04])), _("errors, %"))
     return against_C(traces, heights, C)
 
 
 def counts_figure(path: Path, C: float) -> Figure:
-    traces = []
+    traces, tips = [], []
     for category in marks.RINGS:
-        if any(path.counts[category]):
+        if any(counts := path.counts[category]):
+            tips.append((np.array(counts), [f"{n} {category_name(category)}" for n in counts]))
             places = np.column_stack((np.log10(path.C), path.counts[category]))
             traces.append(marks.line(places, palette.CATEGORY[category], 1.5))
             traces.append(
@@ -59,7 +72,15 @@ def counts_figure(path: Path, C: float) -> Figure:
             )
     most = max(max(path.counts[category]) for category in marks.RINGS)
     heights = Axis.around(np.array([0, max(most, 4)]), _("support vectors"), room=0.12)
-    return against_C(traces, heights, C)
+    return against_C([*traces, _tips(path, *tips)], heights, C)
+
+
+def _tips(path: Path, *curves: tuple[Vector, list[str]]) -> Trace:
+    """What a hover or a tap shows. A curve is its height and its text at each C."""
+    names = [f"C = {number(C)}" for C in path.C]
+    known = [(k, y, texts[k]) for ys, texts in curves for k, y in enumerate(ys) if math.isfinite(y)]
+    places = np.array([(math.log10(path.C[k]), y) for k, y, _text in known]).reshape(-1, 2)
+    return marks.tips(places.round(4), [f"{names[k]}\n{text}" for k, _y, text in known])
 
 
 def against_C(traces: list[Trace], heights: Axis, C: float) -> Figure:

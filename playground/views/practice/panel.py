@@ -120,7 +120,7 @@ def _marks(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
     chosen = marked(view, len(outcome.labels))
     blocks: list[Block] = [
         plain(_("With the marker, click each point that you expect to have {λ} > 0.")),
-        row(Button(_("Take the marker"), Prefer({"tool": "guess"}), hides_if_disabled=True)),
+        row(Button(_("Take the marker"), Prefer({"tool": "guess"}))),
     ]
     if chosen.any() and (optimum := optimum_of(outcome)):
         return [*blocks, *map(plain, _judged_marks(optimum, chosen))]

@@ -121,7 +121,7 @@ def probe(outcome: Outcome, solution: Solution, view: View, context: ViewContext
     if view.probe is None or outcome.kernel is None:
         return [
             plain(_("With the probe, click the canvas to place an unlabelled x.")),
-            row(Button(_("Take the probe"), Prefer({"tool": "probe"}), hides_if_disabled=True)),
+            row(Button(_("Take the probe"), Prefer({"tool": "probe"}))),
         ]
     probed = terms.probe(solution, outcome.kernel, outcome.units.to_model(np.array(view.probe)))
     caption = _(

@@ -83,7 +83,7 @@ class HomeworkDialog(Dialog):
             return Choice(label, bind(Fill, field), self.values[field], options, "select", True)
 
         def box(label: str, field: str) -> Field:
-            return Field(label, bind(Fill, field), self.values[field], style="number")
+            return Field(label, bind(Fill, field), self.values[field], style="number long")
 
         about = _(
             "A different exercise for each student, with solutions, a key and a Moodle quiz. The "
