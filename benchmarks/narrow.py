@@ -4,7 +4,6 @@ import math
 import time
 from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +11,7 @@ from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
 from benchmarks.baselines import moons
-from benchmarks.timing import certified, milliseconds, peak_mebibytes
+from benchmarks.timing import certified, in_turns, peak_mebibytes
 from playground import RBF, fit
 from playground.deadline import pacer
 from playground.formula import typed_kernel
@@ -37,6 +36,7 @@ ROWS = [
     Row("banana", 5_300, 30),
     Row("banana", 5_300, 10, C=100),
     Row("moons", 2_500, 200),
+    Row("moons", 10_000, 100),
     Row("banana", 2_000, None),
     Row("banana", 2_000, None, C=math.inf),
 ]
@@ -70,13 +70,9 @@ def compare(row: Row) -> str:
     pacer.reset(token)
     peak = peak_mebibytes()
 
-    ours, theirs = list[float](), list[float]()
-    while len(ours) < 5 and sum(ours) < 2_000:  # in turns, so that a drift in speed touches both
-        ours.append(milliseconds(solve, most_runs=1))
-        if row.gamma:
-            refit = partial(SVC(C=row.C, gamma=row.gamma).fit, points, labels)
-            theirs.append(milliseconds(refit, most_runs=1))
-    name, cold = f"RBF, γ = {row.gamma}" if row.gamma else "Laplacian", median(ours)
-    svc = f"{median(theirs):.0f} | {cold / median(theirs):.1f}×" if theirs else "– | –"
+    refit = [partial(SVC(C=row.C, gamma=row.gamma).fit, points, labels)] if row.gamma else []
+    cold, *theirs = in_turns([solve, *refit])
+    name = f"RBF, γ = {row.gamma}" if row.gamma else "Laplacian"
+    svc = f"{theirs[0]:.0f} | {cold / theirs[0]:.1f}×" if theirs else "– | –"
     figures = f"{cold:.0f} | {svc} | {1000 * steps.longest:.0f} | {peak:.0f}"
     return f"| {row.data} | {row.n:,} | {name} | {row.C:g} | {figures} |"

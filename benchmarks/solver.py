@@ -16,12 +16,12 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import narrow
 from benchmarks.baselines import KERNELS, moons, textbook
-from benchmarks.timing import certified, milliseconds, peak_mebibytes
+from benchmarks.timing import certified, in_turns, milliseconds, peak_mebibytes
 from playground import fit
 from playground.analysis.path import trace_path
 
 HEADER = (
-    "| n | kernel | C | cold, ms | warm, ms | textbook ÷ cold | SVC ÷ cold | SVC ÷ warm "
+    "| n | kernel | C | cold, ms | warm, ms | cold ÷ textbook | SVC ÷ cold | SVC ÷ warm "
     "| peak, MiB |"
 )
 MOVES = 60
@@ -37,25 +37,21 @@ def compare(n: int, name: str, C: float) -> str:
     (points, labels), kernel = moons(n), KERNELS[name]
     solve = partial(fit, points, labels, kernel, C)
     solution = certified(solve)
-    cold = milliseconds(solve)
     peak = peak_mebibytes()
+    calls = [solve, partial(SVC(C=C, **SVC_SETTINGS[name]).fit, points, labels)]
+    calls += [partial(textbook, points, labels, kernel, C)] * (n <= 1_000)
+    cold, svc, *dense = in_turns(calls)
 
-    # SVC's runs are spread among ours, so that a drift in the machine's speed touches both.
-    rng, warm_times, svc_times = np.random.default_rng(0), list[float](), list[float]()
-    for move, index in enumerate(rng.choice(np.flatnonzero(solution.multipliers), MOVES)):
+    rng, warm_times = np.random.default_rng(0), list[float]()
+    for index in rng.choice(np.flatnonzero(solution.multipliers), MOVES):
         moved = points.copy()
         moved[index] += rng.normal(0, 0.05, 2)  # a few pixels: one frame of a drag
         resolve = partial(fit, moved, labels, kernel, C, start=solution)
         warm_times.append(milliseconds(partial(certified, resolve), most_runs=1))
-        if move % 6 == 0 and sum(svc_times) < 3_000:
-            refit = partial(SVC(C=C, **SVC_SETTINGS[name]).fit, moved, labels)
-            svc_times.append(milliseconds(refit, most_runs=1))
-    warm, svc = median(warm_times), median(svc_times)
+    warm = median(warm_times)
 
-    dense = "–"
-    if n <= 1_000:
-        dense = f"{milliseconds(partial(textbook, points, labels, kernel, C)) / cold:.1f}×"
-    ratios = f"{dense} | {svc / cold:.2f}× | {svc / warm:.1f}×"
+    against_dense = f"{cold / dense[0]:.2g}×" if dense else "–"
+    ratios = f"{against_dense} | {svc / cold:.2f}× | {svc / warm:.1f}×"
     return f"| {n:,} | {name} | {C} | {cold:.1f} | {warm:.2f} | {ratios} | {peak:.0f} |"
 
 

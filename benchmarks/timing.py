@@ -3,7 +3,7 @@
 import resource
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import median
 
 from playground import Solution
@@ -17,6 +17,14 @@ def milliseconds(call: Callable[[], object], most_runs: int = 9) -> float:
         call()
         times.append(time.process_time() - began)
     return 1000 * median(times)
+
+
+def in_turns(calls: Sequence[Callable[[], object]]) -> list[float]:
+    """Each call's median CPU time. They take turns, so that a drift in speed touches them all."""
+    rounds: list[list[float]] = []
+    while len(rounds) < 3 or (len(rounds) < 50 and sum(map(sum, rounds)) < 3_000):
+        rounds.append([milliseconds(call, most_runs=1) for call in calls])
+    return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def certified(solve: Callable[[], Solution]) -> Solution:

@@ -19,7 +19,7 @@ CRUDE_FACTOR_ERROR = 0.05
 GENTLE, STIFF = 3, 30  # values of C·max K
 UNLIKE = 1e-4  # κ between the first and the last point, which are far apart
 MAX_FACTOR_ONLY_POINTS = 1_500
-DENSE_OPTIONS = {"reltol": 1e-3, "feastol": 1e-2, "maxiters": 40}  # polishing does the rest
+DENSE_OPTIONS = {"reltol": 0.02, "feastol": 1.0, "maxiters": 40}  # polishing does the rest
 
 
 def first_guess(dual: DualProblem) -> Vector:
