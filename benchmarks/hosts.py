@@ -33,19 +33,19 @@ playground.streamlit.show({ARGUMENTS})"""
 def boards(browser: Browser, app: Server, folder: Path, stack: ExitStack) -> Iterator[Board]:
     """The same scene in the app, in JupyterLab and in a script."""
     scene = Scene(Problem.of(POINTS, LABELS, Settings("rbf", C=100))).fitted()
-    yield Board(browser.new_page(**SCREEN)).open(app.url).load(scene)
+    yield Board(browser.new_page(**SCREEN)).open(app.url).load(scene).drawn()
 
     address = stack.enter_context(jupyterlab(folder))
     notebook = Notebook(browser.new_page(**SCREEN), address, folder / "drag.ipynb", [CELL])
     notebook.run(0)
-    yield notebook.playground(0)
+    yield notebook.playground(0).drawn()
 
     (script := folder / "script.py").write_text(SCRIPT)
     flags = ("--server.address=127.0.0.1", "--browser.gatherUsageStats=false")
     command = (sys.executable, "-m", "streamlit", "run", script, *flags)
     page = browser.new_page(**SCREEN)
     page.goto(stack.enter_context(Server(command=command, cwd=folder)).url)
-    yield EmbeddedBoard(page.locator("body"))
+    yield EmbeddedBoard(page.locator("body")).drawn()
 
 
 def main() -> None:

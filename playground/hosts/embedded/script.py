@@ -9,10 +9,12 @@ Both talk through their state and not through a trigger, since a rerun can drop 
 """
 
 import base64
+import gc
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -41,6 +43,7 @@ def draw(arguments: Arguments, key: str | int | None, call_site: str) -> Solutio
     """Draw the playground, and return its solution."""
     if not st.runtime.exists():  # the script was started with `python`
         return EmbeddedSession(arguments).wait_for_result().solution
+    _exempt_modules_from_collection()
     key, container = _container(key, call_site)
     name = f"svm-playground-{hashlib.sha256(str(key).encode()).hexdigest()[:16]}"
     if name not in st.session_state:
@@ -54,6 +57,17 @@ def draw(arguments: Arguments, key: str | int | None, call_site: str) -> Solutio
         _page(name)
         _relay(state)
     return result.solution
+
+
+@cache
+def _exempt_modules_from_collection() -> None:
+    """Streamlit collects all garbage after every rerun, and so after every frame of a drag.
+
+    Walking the imported modules takes several times as long as the frame. Freezing what is alive
+    now, once, spares that. Those objects are still freed when nothing refers to them.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 def _container(key: str | int | None, call_site: str) -> tuple[str | int, DeltaGenerator]:
