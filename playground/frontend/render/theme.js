@@ -1,5 +1,7 @@
 /** The colours of the light or the dark theme, and the size of marks and text on this screen. */
 
+import { blankCanvas } from "./markers.js";
+
 /** How much larger than designed to draw marks and text: they follow the element's font size.
  * @param {Element} node */
 export const zoomOf = (node) => Number.parseFloat(getComputedStyle(node).fontSize) / 16;
@@ -17,8 +19,13 @@ export class Theme {
    * @param {HTMLElement} root @param {() => void} onChange @param {AbortSignal} signal */
   constructor(root, onChange, signal) {
     this.#root = root;
+    const pixel = blankCanvas(1, 1, { willReadFrequently: true });
     const readSurroundings = () => {
-      const [r, g, b] = (getComputedStyle(root).color.match(/\d+/g) ?? []).map(Number);
+      // A page may give its colour in any of CSS's colour spaces, and painting it gives RGB.
+      pixel.fillStyle = getComputedStyle(root).color;
+      pixel.clearRect(0, 0, 1, 1);
+      pixel.fillRect(0, 0, 1, 1);
+      const [r, g, b] = pixel.getImageData(0, 0, 1, 1).data;
       this.#isDarkAround = r + g + b > 384;
       onChange();
     };
