@@ -164,7 +164,8 @@ class PreparedProblem:
         if not (polished.converged and is_unique(dual, polished)):
             return None
         solution = self._solution(dual, polished)
-        return solution if solution.certified else None
+        # Where y is all but constant, rounding can hide that w = 0 and that every point ties.
+        return solution if solution.certified and np.ptp(solution.values) > TOLERANCE else None
 
     def _require_separable(self, thorough: bool) -> None:
         separability.require_distinct(self._points, self._labels)

@@ -66,6 +66,15 @@ def test_format_version_2_opens_whole():
     assert from_link((FIXTURES / "link-v2.txt").read_text().strip()) == scene
 
 
+def test_format_version_3_opens_whole():
+    saved = (FIXTURES / "scene-v3.json").read_bytes()
+    scene, written = from_json(saved), json.loads(saved)
+    assert holds(json.loads(to_json(scene)), written | {"version": VERSION})
+    assert all(getattr(scene.view, name) != getattr(View(), name) for name in written["view"])
+    assert scene.problem.settings.class_weight == {-1: 2, 1: 3}
+    assert from_link((FIXTURES / "link-v3.txt").read_text().strip()) == scene
+
+
 @pytest.mark.parametrize(
     ("problem", "limit"),
     [

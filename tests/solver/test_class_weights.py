@@ -16,6 +16,7 @@ from playground.analysis.duality import Objectives
 from playground.analysis.exact import solve_exactly
 from playground.analysis.path import trace_path
 from playground.analysis.validation import leave_one_out
+from scripts import stress
 from tests.support.properties import FAMILIES, LAYOUTS, examine, random_case, weighted
 
 X, CLASSES = make_blobs([45, 7], centers=[(0, 0), (1, 1)], random_state=0)
@@ -98,3 +99,7 @@ def test_weak_duality_holds_with_weights_and_is_tight_at_the_optimum(loss):
     sums = X @ (0.3, -2)
     least = minimize_scalar(lambda b: objectives.primal(0, sums + b)).fun
     assert objectives.primal(0, sums + objectives.best_bias(sums)) <= least + 1e-9
+
+
+def test_a_warm_start_finds_the_same_tie_as_a_cold_one_where_w_is_0():
+    assert stress.run(3419)[-2:] == ("certified", [])

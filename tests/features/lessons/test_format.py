@@ -53,6 +53,16 @@ def test_format_2_follows_the_notation_and_reveals_a_hidden_solution():
     assert width(other.scene(revealed=True)) == pytest.approx(6)
 
 
+def test_format_3_has_class_weights_an_attempt_and_sections():
+    lesson = read_lesson(FIXTURES / "lesson-v3.toml")
+    weighted, derived = lesson.steps
+    view = weighted.scene(revealed=True).view
+    assert width(weighted.scene()) == pytest.approx(5)  # both λ stop at 0.2, so w = (0.4, 0)
+    assert view.enlarged and view.hulls and view.attempt.shows_smo
+    assert view.attempt.multipliers == (0.1, 0.1) and weighted.controls == ("weights",)
+    assert [derived.scene(revealed).view.sections_shown for revealed in (False, True)] == [1, 2]
+
+
 @pytest.mark.parametrize(
     "typed", [r"$\hat{y}$", r"$\frac{t}{y}$", r"$$\mathbf{\hat{K}}$$", r"$x_{t}^{{y}+1}$"]
 )
