@@ -88,7 +88,11 @@ def card(session: Session) -> list[Block]:
         plain(_hint(draft), "muted prompt"),
         Menu("offers", _("Controls"), offers),
     )
-    return [Group("maker", [row(*heading), _steps(draft), side, _text(draft)], _("Lesson editor"))]
+    return [
+        Group(
+            "lesson-editor", [row(*heading), _steps(draft), side, _text(draft)], _("Lesson editor")
+        )
+    ]
 
 
 def _steps(draft: Draft) -> Group:
