@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks import narrow
 from benchmarks.baselines import KERNELS, moons, textbook
 from benchmarks.timing import certified, in_turns, milliseconds, peak_mebibytes
-from playground import fit
+from playground import SolverLimitError, fit
 from playground.analysis.path import trace_path
 
 HEADER = (
@@ -50,7 +50,7 @@ def compare(n: int, name: str, C: float) -> str:
         warm_times.append(milliseconds(partial(certified, resolve), most_runs=1))
     warm = median(warm_times)
 
-    against_dense = f"{cold / dense[0]:.2g}×" if dense else "–"
+    against_dense = f"{cold / dense[0]:.3g}×" if dense else "–"
     ratios = f"{against_dense} | {svc / cold:.2f}× | {svc / warm:.1f}×"
     return f"| {n:,} | {name} | {C} | {cold:.1f} | {warm:.2f} | {ratios} | {peak:.0f} |"
 
@@ -82,7 +82,10 @@ def main(chosen: list[str]) -> None:
             print(narrow.HEADER, "|---" * 9 + "|", sep="\n")
             rows = [row for row in narrow.ROWS if row.data != "banana" or narrow.BANANA.exists()]
             for row in rows:
-                print(pool.submit(narrow.compare, row).result(), flush=True)
+                try:
+                    print(pool.submit(narrow.compare, row).result(), flush=True)
+                except SolverLimitError as error:
+                    print(f"{row}: {error}")
             if rows != narrow.ROWS:
                 print(f"\nThe other rows need {narrow.BANANA}.")
 

@@ -18,7 +18,7 @@ import openpyxl
 from scipy.io import savemat
 
 from playground import tables
-from playground.cli.questions import choose
+from playground.cli.column_flags import choose
 from playground.errors import InputError
 from playground.limits import MAX_COORDINATE
 

@@ -102,3 +102,12 @@ def test_a_feature_is_its_folder_and_one_line(package):
     listed = package / "features/installed.py"
     listed.write_text(listed.read_text("utf-8").replace('    "lesson_editor",\n', ""), "utf-8")
     run(package, TRY_WITHOUT_THE_EDITOR)
+
+
+def test_a_parameter_cannot_take_another_kernels_field(package):
+    specs = package / "scene/specs/kernels.py"
+    specs.write_text(
+        specs.read_text("utf-8").replace('saved_as="rbf_gamma"', 'saved_as=""'), "utf-8"
+    )
+    with pytest.raises(AssertionError, match="Two parameters are saved as gamma"):
+        run(package, "import playground.scene.settings")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playground import tables
-from playground.cli.questions import choose, classified, require_known_layout
+from playground.cli.column_flags import choose, classified, require_known_layout
 from playground.errors import InputError
 from playground.features.data.datasets import (
     columns_of,

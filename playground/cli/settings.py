@@ -20,7 +20,7 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
     add("--kernel", choices=kernels, help="default: linear")
     for name, parameter in {parameter.name: parameter for parameter in NUMERIC}.items():
         kind = int if parameter.scale == "whole" else float
-        add(f"--{name}", type=kind, help=f"default: {parameter.default:g}")
+        add(f"--{name.replace('_', '-')}", type=kind, help=f"default: {parameter.default:g}")
     add("-C", type=float, help="default: 1; inf is the hard margin")
     add("--loss", choices=("hinge", "squared"), help="default: hinge")
     add(

@@ -1,4 +1,4 @@
-/** The keys that work wherever in the playground the focus is: undo, E, Escape and a clicker's. */
+/** The keys that work anywhere in the playground: undo, redo, E, Escape, Page Down and Page Up. */
 
 import { prefer, setView } from "./core/commands.js";
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.maths.arrays import Points, Vector
-from playground.maths.bands import in_bands
 from playground.maths.kernels import FeatureKernel, KernelFunction
+from playground.maths.row_bands import in_bands
 
 
 @dataclass(frozen=True)

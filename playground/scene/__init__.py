@@ -1,1 +1,1 @@
-"""What the user has made: the model, its edits and history, presets, files and its outcome."""
+"""What the user has made: the model, its edits, presets, files and its outcome."""

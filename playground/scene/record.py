@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from playground import limits
 from playground.errors import InputError
-from playground.scene.refusals import refusal
+from playground.scene.field_errors import refusal
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)]
 Positive: TypeAlias = Annotated[float, Meta(gt=0, le=1e300)]

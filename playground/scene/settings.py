@@ -11,8 +11,8 @@ from playground.errors import InputError
 from playground.maths.class_weights import ClassWeight
 from playground.maths.kernels import Kernel
 from playground.maths.kkt import Loss
+from playground.scene.field_errors import one_of
 from playground.scene.record import Positive, Record
-from playground.scene.refusals import one_of
 from playground.scene.specs.kernels import KERNELS, PARAMETERS, KernelSpec, Sklearn
 from playground.scene.specs.margins import MARGINS, Margin
 from playground.text.language import N_, _

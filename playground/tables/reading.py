@@ -22,7 +22,7 @@ from playground.tables.printed.notation import is_latex_table, plain_text
 from playground.tables.printed.reading import is_printed, no_points, read_printed
 from playground.tables.rows import Row, check_size, collect, too_large
 from playground.tables.table import DataTable, Hints
-from playground.tables.typed import as_decimal
+from playground.tables.typed_cell import as_decimal
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 

@@ -14,9 +14,9 @@ class AsyncResult(NamedTuple, Generic[Value]):
 
 
 class ViewContext:
-    """This one does everything at once and keeps nothing, as a test or an export wants.
+    """Runs a view's slow work and holds its caches. This base class runs it at once, for tests.
 
-    The page's, `Jobs`, works in the background and forgets what a frame no longer asks for.
+    The page's subclass, `Jobs`, works in the background and forgets what is no longer wanted.
     """
 
     in_gesture = False

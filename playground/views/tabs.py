@@ -43,7 +43,7 @@ def panel_switch(outcome: Outcome, view: View) -> list[Block]:
     tab = TABS[open_tab(view)]
     if len(tab.panels) == 1:
         return []
-    options = [Option(name, _(panel.title)) for name, panel in tab.panels.items()]
+    options = [Option(name, _(panel.title or tab.title)) for name, panel in tab.panels.items()]
     label, name = _("Part of {tab}", tab=_(tab.title)), tab.open_panel(outcome, view)
     return [
         Choice(label, viewing("panel"), name, options, "select" if tab.is_compact else "segments")

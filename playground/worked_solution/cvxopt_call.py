@@ -16,7 +16,7 @@ from playground.worked_solution import penalty
 from playground.worked_solution.formulas import units
 from playground.worked_solution.notation import bullets, formula, paragraphs
 from playground.worked_solution.quantities import without_rounding_error
-from playground.worked_solution.worked import Worked
+from playground.worked_solution.solution_values import Worked
 
 MAX_CALL_POINTS = 300  # the dense call takes time in proportion to n³
 THRESHOLD = 1e-5  # above which tutorials count a point as a support vector

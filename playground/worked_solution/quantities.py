@@ -17,7 +17,7 @@ from playground.text import latex
 from playground.text.latex import Number
 from playground.worked_solution import penalty
 from playground.worked_solution.notation import MULTIPLIER, combination, indexed
-from playground.worked_solution.worked import Worked, denoised
+from playground.worked_solution.solution_values import Worked, denoised
 
 MAX_WORKED_POINTS = 10  # whose dual has 65 terms
 

@@ -5,8 +5,8 @@ from playground.scene.outcome import Outcome
 from playground.text.language import _
 from playground.worked_solution.formulas import problems
 from playground.worked_solution.notation import Section, paragraphs
+from playground.worked_solution.solution_values import Worked
 from playground.worked_solution.steps import has_steps, steps
-from playground.worked_solution.worked import Worked
 
 
 def explain(outcome: Outcome) -> str:

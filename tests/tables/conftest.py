@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from playground.cli.questions import choose
+from playground.cli.column_flags import choose
 from playground.tables import extract, read_table
 
 

@@ -1,4 +1,4 @@
-"""Judges the λ and b that a program found, as loosely as cvxopt and libsvm need."""
+"""Judges the λ and b that a program found, within cvxopt's and libsvm's default tolerances."""
 
 import numpy as np
 

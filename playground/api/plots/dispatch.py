@@ -1,4 +1,4 @@
-"""Tells a solution from a report, and names the way out for anything else."""
+"""Sends a solution or a report to its figure, and refuses anything else with advice."""
 
 from plotly import graph_objects
 

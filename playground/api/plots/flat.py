@@ -3,9 +3,9 @@
 import numpy as np
 
 from playground.analysis import terms
-from playground.api.plots import line
-from playground.api.plots.finishing import role, titled
-from playground.api.plots.subject import Subject
+from playground.api.plots import one_coordinate
+from playground.api.plots.legend_and_caption import role, titled
+from playground.api.plots.plot_input import Subject
 from playground.figures import axes, marks, palette
 from playground.figures.canvas import canvas_figure
 from playground.figures.marks import Figure
@@ -21,7 +21,7 @@ MAX_GRAM_POINTS = 300
 def canvas(subject: Subject) -> Figure:
     """The page's canvas, with Plotly's own axes in place of the numbers that stand inside it."""
     if subject.dimension == 1:
-        return line.canvas(subject)
+        return one_coordinate.canvas(subject)
     outcome, view = subject.outcome, subject.view
     drawn = regions(outcome, view.window) if outcome.solution else None
     figure = canvas_figure(outcome, view, drawn)

@@ -9,9 +9,9 @@ from plotly import graph_objects
 from playground.analysis.diagnosis.by_program import HUGE
 from playground.analysis.duality import Objectives
 from playground.api.plots import flat
-from playground.api.plots.finishing import finished, keyed, role, titled
+from playground.api.plots.legend_and_caption import finished, keyed, role, titled
+from playground.api.plots.plot_input import Subject
 from playground.api.plots.solution import require_view
-from playground.api.plots.subject import Subject
 from playground.api.report import Report
 from playground.figures import marks, palette
 from playground.figures.marks import Figure, Trace

@@ -3,8 +3,8 @@
 from plotly import graph_objects
 
 from playground.api.plots import flat, spatial
-from playground.api.plots.finishing import finished, keyed
-from playground.api.plots.subject import Subject
+from playground.api.plots.legend_and_caption import finished, keyed
+from playground.api.plots.plot_input import Subject
 from playground.errors import InputError
 from playground.maths.solution import Solution
 from playground.scene import descriptions

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from playground.analysis.projection import projection_of
-from playground.api.plots import line
-from playground.api.plots.finishing import role
-from playground.api.plots.subject import Subject
+from playground.api.plots import one_coordinate
+from playground.api.plots.legend_and_caption import role
+from playground.api.plots.plot_input import Subject
 from playground.figures import scene3d
 from playground.figures.marks import Figure
 from playground.figures.wireframe import Wireframe
@@ -43,7 +43,7 @@ def lift(subject: Subject) -> Figure:
 def surface(subject: Subject) -> Figure:
     """The decision function over the canvas."""
     if subject.dimension == 1:
-        return line.surface(subject)
+        return one_coordinate.surface(subject)
     outcome, solution, view = subject.outcome, subject.solution, subject.view
     figure = surface_figure(outcome, solution, view, Wireframe.under(outcome), _as_they_are).figure
     figure["data"] = [t for t in figure["data"] if role(t) != "axis" and t.get("mode") != "text"]
@@ -55,7 +55,7 @@ def surface(subject: Subject) -> Figure:
 def explicit_map(subject: Subject) -> Figure:
     """The points at (x₁², √2 x₁x₂, x₂²), or at (x, x²)."""
     if subject.dimension == 1:
-        return line.parabola(subject, has_plane(subject))
+        return one_coordinate.parabola(subject, has_plane(subject))
     outcome, solution, normal = subject.outcome, subject.solution, None
     if has_plane(subject):  # y(x) − b = n·φ(x), so three points give n
         probes = np.array([[1.0, 0], [1, 1], [0, 1]]) * radius_for(solution.points)

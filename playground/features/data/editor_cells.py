@@ -14,7 +14,7 @@ from playground.scene.record import Index, Label, Point, Record
 from playground.scene.view import View
 from playground.tables.rows import paced
 from playground.tables.table import Column
-from playground.tables.typed import are_signs
+from playground.tables.typed_cell import are_signs
 from playground.text.language import _
 from playground.text.numbers import signed
 

@@ -8,8 +8,8 @@ from playground.errors import InputError
 from playground.features.lessons.catalogue import lesson_named
 from playground.features.lessons.format.model import Lesson, Step
 from playground.features.lessons.format.upload_limits import read_uploaded
-from playground.features.lessons.needs import Needs, needs
 from playground.features.lessons.sections import section_count
+from playground.features.lessons.step_controls import Needs, needs
 from playground.scene.model import Scene
 from playground.scene.preferences import Tool
 from playground.scene.record import Index, Name, Record

@@ -15,10 +15,10 @@ from playground.formula.kernels import TypedKernel
 from playground.limits import MAX_NAME_CHARACTERS
 from playground.maths.arrays import Points, checked_points, column_names
 from playground.maths.kernels import KernelFunction
+from playground.scene.field_errors import one_of
 from playground.scene.model import Scene
 from playground.scene.problem import Problem
 from playground.scene.record import changed
-from playground.scene.refusals import one_of
 from playground.scene.settings import Settings
 from playground.scene.specs.kernels import KERNELS
 from playground.scene.view import View, Window

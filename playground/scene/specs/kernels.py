@@ -1,6 +1,6 @@
 """The kernels that a scene can name. Each is a class in `maths/kernels.py` and an entry here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -90,7 +90,14 @@ KERNELS = {
     ),
 }
 
-# Every kernel's parameters, by their fields.
-PARAMETERS = {
-    parameter.field: parameter for spec in KERNELS.values() for parameter in spec.parameters
-}
+
+def _by_field(specs: Iterable[KernelSpec]) -> dict[str, Parameter]:
+    """Two kernels may share a field only by sharing its whole `Parameter`."""
+    found: dict[str, Parameter] = {}
+    for parameter in (parameter for spec in specs for parameter in spec.parameters):
+        if found.setdefault(parameter.field, parameter) != parameter:
+            raise ValueError(f"Two parameters are saved as {parameter.field}. Set `saved_as`.")
+    return found
+
+
+PARAMETERS = _by_field(KERNELS.values())

@@ -1,4 +1,4 @@
-"""What the browser needs to know so that it can act without asking: its words, and its steps."""
+"""What the browser needs in advance: its own sentences, and how to round and step coordinates."""
 
 from playground.figures import axes
 from playground.limits import MAX_FILE_BYTES

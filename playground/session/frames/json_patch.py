@@ -1,4 +1,4 @@
-"""JSON for the browser. msgspec is quick, and writes NaN as the null that Plotly wants."""
+"""Frames as JSON, and patches that hold only what differs from the frame before."""
 
 from typing import Any
 

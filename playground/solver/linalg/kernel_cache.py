@@ -11,9 +11,9 @@ import numpy as np
 
 from playground.deadline import MAX_ENTRIES, Deadline
 from playground.maths.arrays import Indices, Matrix, Points, Vector
-from playground.maths.bands import bands, in_bands
 from playground.maths.kernels import Kernel, KernelFunction
 from playground.maths.mercer import gram_matrix
+from playground.maths.row_bands import bands, in_bands
 
 SPARE_ROWS = 32
 MAX_KEPT_ENTRIES = 2 * MAX_ENTRIES

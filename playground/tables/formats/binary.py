@@ -12,7 +12,7 @@ from typing import Any
 
 from playground.errors import InputError
 from playground.tables.export import read_export
-from playground.tables.formats import unpack
+from playground.tables.formats import binary_worker
 from playground.tables.formats.arrays import read_arrays
 from playground.tables.formats.compressed import decompressed
 from playground.tables.layout import find_table
@@ -50,19 +50,22 @@ def first_sheet(data: bytes) -> list[Row]:
 
 
 def _unpacked(data: bytes, kind: str) -> Generator[Any, None, None]:
-    """What `unpack.py` prints for this file, from a process of its own."""
-    command, pipe = [sys.executable, "-P", unpack.__file__, kind, str(MAX_CELLS)], subprocess.PIPE
+    """What `binary_worker.py` prints for this file, from a process of its own."""
+    command, pipe = (
+        [sys.executable, "-P", binary_worker.__file__, kind, str(MAX_CELLS)],
+        subprocess.PIPE,
+    )
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child:
         assert child.stdin and child.stdout
         try:
             with suppress(BrokenPipeError), child.stdin:
                 child.stdin.write(data)
             yield from (json.loads(line) for line in paced(child.stdout, 20) if line[-1:] == b"\n")
-            if child.wait() in (unpack.DAMAGED, -signal.SIGSEGV):
+            if child.wait() in (binary_worker.DAMAGED, -signal.SIGSEGV):
                 cause = N_("This workbook is damaged, or it has a password.")
                 cause = cause if kind == "sheets" else N_("This array file is damaged.")
                 raise refusal(_(cause), _("Save the table as CSV or .xlsx."))
-            if child.returncode == unpack.PICKLED:
+            if child.returncode == binary_worker.PICKLED:
                 cause = _("This file holds pickled objects, and loading those could run code.")
                 raise refusal(cause, _("Save arrays of plain numbers or text."))
             if child.returncode:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from playground.deadline import checkpoint
 from playground.tables.cells import is_number
 from playground.tables.rows import paced
-from playground.tables.typed import as_decimal
+from playground.tables.typed_cell import as_decimal
 
 MAX_DEPTH = 12
 MAX_COPIED_CELLS = 1_000_000  # a short text can repeat a list very many times

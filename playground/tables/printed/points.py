@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playground.tables.cells import LABEL_HEADINGS, is_number, symbol
 from playground.tables.class_names import CLASS_WORD, CONJUNCTION
 from playground.tables.rows import paced
-from playground.tables.typed import as_decimal
+from playground.tables.typed_cell import as_decimal
 from playground.tables.wording import quoted, refusal
 from playground.text.language import N_, _
 

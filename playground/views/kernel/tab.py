@@ -223,6 +223,8 @@ def _why_no_features(kernel: Kernel, outcome: Outcome) -> str:
             "This kernel has infinitely many features, so φ cannot be written out. Only {κ} itself "
             "can be computed, and the SVM needs no more."
         )
+    if kernel.is_proven:
+        return _("This kernel has features, but it does not list them. Only {κ} itself is needed.")
     if outcome.state is State.REFUSED:
         return _("This function is refused, so it stands for no dot product of features here.")
     return _(

@@ -31,8 +31,8 @@ from playground.worked_solution import formulas
 from playground.worked_solution.cvxopt_call import MAX_CALL_POINTS, Call
 from playground.worked_solution.derivation import derivation
 from playground.worked_solution.notation import Section
+from playground.worked_solution.solution_values import Worked
 from playground.worked_solution.steps import STEPS, has_steps, steps
-from playground.worked_solution.worked import Worked
 
 
 def problem(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:

@@ -8,7 +8,7 @@ from playground import InputError, Linear, NotSeparableError, fit
 from playground.features.exercises.codes import ALPHABET, EXAMPLE, SIZES, Choices, ExerciseCode
 from playground.features.exercises.generator import KINDS, RECIPES, exercise_of
 from playground.scene.outcome import solve
-from playground.worked_solution.worked import Worked
+from playground.worked_solution.solution_values import Worked
 
 
 def drawn(kind, size, count):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from playground.features.lessons.commands import LeaveLesson, OpenLesson, StartLesson, TurnPage
 from playground.features.lessons.format.model import Step
-from playground.features.lessons.needs import needs
 from playground.features.lessons.progress import running
+from playground.features.lessons.step_controls import needs
 from playground.scene.edits import Add, Configure, SetView
 from playground.scene.preferences import Prefer
 from playground.scene.presets.loading import preset_scene

@@ -16,7 +16,7 @@ from playground.scene.outcome import Outcome, solve
 from playground.scene.problem import Problem
 from playground.tables.wording import quoted
 from playground.text.language import _
-from playground.worked_solution.worked import Worked
+from playground.worked_solution.solution_values import Worked
 
 
 @dataclass(frozen=True)

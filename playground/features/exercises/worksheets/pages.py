@@ -18,8 +18,8 @@ from playground.text.markup import escaped
 from playground.worked_solution.formulas import kernel_text
 from playground.worked_solution.notation import formula, paragraphs
 from playground.worked_solution.quantities import MAX_WORKED_POINTS
+from playground.worked_solution.solution_values import Worked
 from playground.worked_solution.steps import has_steps, steps
-from playground.worked_solution.worked import Worked
 
 MAX_PRINTED_POINTS = 100
 TABLE_CHARACTERS = 80  # across the page

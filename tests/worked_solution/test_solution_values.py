@@ -13,7 +13,7 @@ from playground.text import latex
 from playground.text.language import Locale, writing_for
 from playground.worked_solution.formulas import feature_formulas, kernel_text
 from playground.worked_solution.report import explain
-from playground.worked_solution.worked import Worked
+from playground.worked_solution.solution_values import Worked
 
 
 def solved(name, **settings):

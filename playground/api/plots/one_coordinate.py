@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from playground.api.plots.finishing import titled
-from playground.api.plots.subject import Subject
+from playground.api.plots.legend_and_caption import titled
+from playground.api.plots.plot_input import Subject
 from playground.figures import marks, palette
 from playground.figures.axes import Axis
 from playground.figures.marks import Figure, Trace

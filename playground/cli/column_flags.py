@@ -1,4 +1,4 @@
-"""The page's column picker as flags. What they leave open must have only one answer."""
+"""Chooses a table's columns and classes from the flags, or says which flags are still needed."""
 
 import re
 

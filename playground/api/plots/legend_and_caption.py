@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from plotly import graph_objects
 
-from playground.api.plots.subject import Subject
+from playground.api.plots.plot_input import Subject
 from playground.figures import marks, palette
 from playground.figures.marks import Trace
 from playground.maths.solution import Category

@@ -1,4 +1,4 @@
-"""A bare solution, with the outcome and the view that the page's figures take."""
+"""Wraps a `Solution` in the `Outcome` and the `View` that the page's figures expect."""
 
 import math
 from collections.abc import Hashable

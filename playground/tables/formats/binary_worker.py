@@ -1,4 +1,4 @@
-"""A script: a binary file → JSON lines with its grids' names, then each [name, line, cells].
+"""A child process that reads a binary file, and prints its sheets or arrays as lines of JSON.
 
 It has a process of its own because the parsers are native code. A 5 kB workbook with one far cell
 makes calamine ask for 3 GB, and it aborts the process if it gets less.
