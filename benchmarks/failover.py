@@ -28,7 +28,8 @@ START = Scene(POINTS, View(window=Window(0, 0, 3, 3)))
 # Notes, in the page, when each point is clicked and when the server has confirmed it.
 WATCH = """() => {
   Object.assign(window, { clicked: [], confirmed: [] });
-  const count = () => document.querySelector(".svm-root").store.confirmed.scene.problem.points.length;
+  const { store } = document.querySelector(".svm-root");
+  const count = () => store.confirmed.scene.problem.points.length;
   const first = count();
   addEventListener("pointerup", () => clicked.push(Date.now()), true);
   setInterval(() => { while (confirmed.length < count() - first) confirmed.push(Date.now()); }, 10);

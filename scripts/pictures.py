@@ -57,7 +57,6 @@ def take_the_tour(board: Board) -> None:
     board.press("KKT conditions hold")
     save(board, "tour-soft-margin")
     board.menu("Data").press("Moons")
-    board.settle().press("Use the preset's own")
     board.tab("Compare").press("Enlarge")
     save(board, "compare")
     board.page.keyboard.press("Escape")

@@ -122,10 +122,16 @@ class Solver:
 
     def __init__(self) -> None:
         self._start: Solution | None = None
+        self._last = Problem()
 
     def __call__(self, problem: Problem, is_step: bool = True) -> Outcome:
-        """`is_step` marks one of many, as in a drag. Any other small problem goes to cvxopt."""
-        is_warm = is_step or len(problem.labels) > MAX_DENSE_POINTS
+        """`is_step` marks one of many, as in a drag. Any other small problem goes to cvxopt.
+
+        Points that have only moved are the end of a drag, even if none of its steps came here.
+        """
+        last, self._last = self._last, problem
+        is_drag = (last.labels, last.settings) == (problem.labels, problem.settings)
+        is_warm = is_step or is_drag or len(problem.labels) > MAX_DENSE_POINTS
         outcome = solve(problem, self._start if is_warm else None)
         self._start = outcome.solution or self._start
         return outcome

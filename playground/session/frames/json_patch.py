@@ -16,7 +16,7 @@ def to_text(content: object) -> str:
 def patch(old: Any, new: Any) -> Any:
     """What turns one into the other: `[new]`, or for each part that differs, its own patch.
 
-    The grid, the cone and the menus are the same from frame to frame. `patch.js` applies it.
+    The grid, the cone and the menus are the same from frame to frame. `json_patch.js` applies it.
     """
     parts: list[tuple[str | int, Any, Any]]
     if type(old) is not type(new):
