@@ -73,8 +73,7 @@ def main() -> None:
         board = Board(browser.new_page(**DESKTOP)).open(
             server.link(preset_scene("overlapping", 20))
         )
-        board.page.keyboard.press("Tab")
-        save(board.drawn(), "marks", board.canvas)
+        save(board.tab("Path").drawn(), "marks", board.canvas)  # any action ends the hint
         scene = preset_scene("rings", 20).under(first_scene().problem.settings)
         record_drag(board.load(scene), max(scene.problem.points), (0.6, -0.2))
 

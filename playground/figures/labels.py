@@ -33,10 +33,14 @@ class Labels:
     def clearest(self, places: Points, text: str = "", size: float = 17) -> int:
         """The first of these places with room for the text, or else the one with the most."""
         pixels, half = self._in_pixels(places), _half_size(text, size)
-        gaps = np.abs(pixels[:, None] - self._centers) - half - self._halves
-        apart = np.hypot(*gaps.clip(0).transpose(2, 0, 1)) + gaps.max(axis=2).clip(max=0)
-        spare = apart - self._radii
-        spare[(self._radii == 0) & (spare < 0)] -= axes.PIXELS  # text on text cannot be read at all
+        (x, y), (left, right) = self._centers.T, (pixels[:, 0].min(), pixels[:, 0].max())
+        reach = half[0] + self._halves[:, 0] + self._radii + ENOUGH_ROOM
+        near = np.flatnonzero((x > left - reach) & (x < right + reach))  # the others cannot matter
+        across = np.abs(pixels[:, :1] - x[near]) - half[0] - self._halves[near, 0]
+        up = np.abs(pixels[:, 1:] - y[near]) - half[1] - self._halves[near, 1]
+        apart = np.hypot(across.clip(0), up.clip(0)) + np.maximum(across, up).clip(max=0)
+        spare, is_text = apart - self._radii[near], self._radii[near] == 0
+        spare[is_text & (spare < 0)] -= axes.PIXELS  # text on text cannot be read at all
         room = spare.min(axis=1, initial=ENOUGH_ROOM)
         overhang = np.maximum(half - pixels, pixels + half - axes.PIXELS).max(axis=1)
         best = int(np.argmax(room.round(3) - 100 * overhang.clip(0)))

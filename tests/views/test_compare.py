@@ -161,7 +161,7 @@ def test_a_kernel_without_a_parameter_offers_those_with_one():
 def test_the_map_holds_each_settings_error_and_frames_the_current_one(monkeypatch):
     monkeypatch.setattr(error_map, "_rows", lambda parameter: (0.3, 1.0))
     (picture,) = shown(NOISY, "Map")
-    _, numbers, _, frame = picture.figure["data"]
+    _, numbers, _, frame, _tips = picture.figure["data"]
     for spot, x, y, text in zip(
         picture.targets, numbers["x"], numbers["y"], numbers["text"], strict=True
     ):
@@ -173,7 +173,7 @@ def test_the_map_holds_each_settings_error_and_frames_the_current_one(monkeypatc
 
 
 def test_the_path_has_both_errors_against_c():
-    training, new, _ = shown(NOISY, "", tab="Path")[0].figure["data"]
+    training, new, *_ = shown(NOISY, "", tab="Path")[0].figure["data"]
     for k in (2, 6, 10):
         model = SVC(gamma=1, C=10 ** new["x"][k], tol=1e-8).fit(*KNOWN)
         assert [training["y"][k], new["y"][k]] == close(errors(model, KNOWN, FRESH))
