@@ -196,7 +196,7 @@ class RecordedScene:
         view, n, drawn = (
             self._view,
             len(outcome.labels),
-            canvas_frame(outcome, self._view, self._context),
+            canvas_frame(outcome, self._view, self._context, names_classes=True),
         )
         status = strip_controls(drawn.status, self._works_offline)
         frame = replace(
