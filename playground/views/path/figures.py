@@ -21,7 +21,7 @@ UNSEEN = {"color": palette.GRAM[0], "width": 2.5, "dash": "solid"}
 ACROSS = Axis.of_logs(np.log10(PATH_VALUES), "C", most=4)
 
 
-def multipliers_figure(path: Path, C: float, selection: int | None) -> Figure:
+def multipliers_figure(path: Path, C: float, selection: int | None, has_tips: bool) -> Figure:
     """One line for each point, which ends where its λ reaches 0."""
     shown = terms.largest(np.count_nonzero(path.multipliers, axis=0), MAX_LINES, selection)
     logs = np.log10(np.where(path.multipliers > 0, path.multipliers, np.nan))
@@ -33,12 +33,11 @@ def multipliers_figure(path: Path, C: float, selection: int | None) -> Figure:
 
     traces = [lines(shown[path.labels[shown] == t], palette.CLASS[t], 1.2) for t in (-1, 1)]
     traces.append(lines(shown[shown == selection], palette.INK, 3.5))
-    tips = []
-    for i in shown.tolist():
-        texts = [f"{notated('{λ}')}{subscript(i)} = {number(x, 4)}" for x in path.multipliers[:, i]]
-        tips.append((logs[:, i], texts))
-    heights = Axis.of_logs(logs[:, shown].ravel(), notated("{λ}"), most=3)
-    return against_C([*traces, _tips(path, *tips)], heights, C)
+    if has_tips:  # over a thousand texts, which no frame of a gesture needs
+        symbol, values = notated("{λ}"), path.multipliers.T
+        texts = {i: [f"{symbol}{subscript(i)} = {number(x, 4)}" for x in values[i]] for i in shown}
+        traces.append(_tips(path, *((logs[:, i], texts[i]) for i in shown)))
+    return against_C(traces, Axis.of_logs(logs[:, shown].ravel(), notated("{λ}"), most=3), C)
 
 
 def width_figure(path: Path, C: float) -> Figure:

@@ -53,7 +53,7 @@ def show(outcome: Outcome, view: View, context: ViewContext) -> list[Block]:
             "path errors", (whatever_C, new), lambda: _score(path, outcome, new)
         )
         errors = scored.value if scored.value is not None and scored.is_current else errors
-    return catching_up(work, _pictures(path, errors, margin, outcome, view))
+    return catching_up(work, _pictures(path, errors, margin, outcome, view, not context.in_gesture))
 
 
 def _score(path: Path, outcome: Outcome, new: NewPoints | None) -> Iterator[Vector]:
@@ -64,7 +64,9 @@ def _score(path: Path, outcome: Outcome, new: NewPoints | None) -> Iterator[Vect
             yield errors.copy()
 
 
-def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: View) -> list[Block]:
+def _pictures(
+    path: Path, errors: Vector, margin: str, outcome: Outcome, view: View, has_tips: bool
+) -> list[Block]:
     if len(path.C) == 0:
         return [
             plain(
@@ -98,7 +100,7 @@ def _pictures(path: Path, errors: Vector, margin: str, outcome: Outcome, view: V
     )
     pictures = {
         "path-errors": figures.errors_figure(path, training, errors, C),
-        "path": figures.multipliers_figure(path, C, view.selection),
+        "path": figures.multipliers_figure(path, C, view.selection, has_tips),
         "path-width": figures.width_figure(path, C),
         "path-counts": figures.counts_figure(path, C),
     }
