@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from threadpoolctl import threadpool_limits
 
 from playground.cli.fit import BAD_INPUT
-from playground.cli.loading import read_file, say
+from playground.cli.loading import cannot_write, read_file, say
 from playground.errors import InputError
 from playground.features.exercises.codes import SIZES, new_seed
 from playground.features.exercises.generator import DEFAULT_SIZE, KINDS
@@ -39,8 +39,7 @@ def run_exercises(arguments: list[str]) -> int:
             say(str(error))
             return BAD_INPUT
         except OSError as error:
-            place = {"path": flags.output, "reason": error.strerror}
-            say(_("Cannot write {path}: {reason}. Check the path.", **place))
+            say(str(cannot_write(flags.output, error)))
             return BAD_INPUT
     return 0
 

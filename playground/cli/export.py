@@ -6,7 +6,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from playground.cli.fit import BAD_INPUT, EXIT_CODES, LIMIT
-from playground.cli.loading import add_table_flags, load, say
+from playground.cli.loading import add_table_flags, cannot_read, cannot_write, load, say
 from playground.cli.settings import add_settings_flags, overridden, with_weights_joined
 from playground.errors import InputError, SolverLimitError
 from playground.features.lessons.catalogue import read_lesson
@@ -48,13 +48,7 @@ def _lesson(flags: argparse.Namespace) -> int:
     try:
         lesson = read_lesson(flags.file)
     except OSError as error:
-        raise InputError(
-            _(
-                "Cannot read {path}: {reason}. Check the path.",
-                path=flags.file,
-                reason=error.strerror,
-            )
-        ) from error
+        raise cannot_read(flags.file, error) from error
     with writing_for(Locale(flags.lang, flags.notation or lesson.notation or "lambda")):
         return _write(flags.output, offline.lesson_page(lesson))
 
@@ -68,9 +62,7 @@ def _write(path: Path, page: bytes) -> int:
     try:
         path.write_bytes(page)
     except OSError as error:
-        raise InputError(
-            _("Cannot write {path}: {reason}. Check the path.", path=path, reason=error.strerror)
-        ) from error
+        raise cannot_write(path, error) from error
     return 0
 
 

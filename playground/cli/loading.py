@@ -110,5 +110,14 @@ def read_file(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_FILE_BYTES + 1)  # enough to see that it is too large
     except OSError as error:
-        message = N_("Cannot read {path}: {reason}. Check the path.")
-        raise InputError(_(message, path=path, reason=error.strerror)) from error
+        raise cannot_read(path, error) from error
+
+
+def cannot_read(path: Path, error: OSError) -> InputError:
+    message = N_("Cannot read {path}: {reason}. Check the path.")
+    return InputError(_(message, path=path, reason=error.strerror))
+
+
+def cannot_write(path: Path, error: OSError) -> InputError:
+    message = N_("Cannot write {path}: {reason}. Check the path.")
+    return InputError(_(message, path=path, reason=error.strerror))
