@@ -109,6 +109,8 @@ def _penalty_lines(
             traces.append(marks.line(level, color, 1.2, marks.DASHED, name=name))
         else:
             text = _("{value}, far above", value=text)
-        place = np.array([[right, min(C + 0.13 * heights.high, 0.92 * heights.high)]])
-        traces.append(marks.text(place, [text], color, 15, "middle left"))
+        # The two classes' lines may be close, so their values stand at opposite ends.
+        x, side = (left, "middle right") if name == "C₋" else (right, "middle left")
+        place = np.array([[x, min(C + 0.13 * heights.high, 0.92 * heights.high)]])
+        traces.append(marks.text(place, [text], color, 15, side))
     return traces
